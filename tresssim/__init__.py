@@ -1,0 +1,38 @@
+"""Simulation and statistics for the card games Tress og Flush and Dutch Blitz.
+
+The names in ``__all__`` are the public interface. Every other module is private and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tresssim._version import __version__
+
+if TYPE_CHECKING:
+    from tresssim.inputs.errors import InputError
+    from tresssim.model.rules import Rules
+
+# Names are imported on first use, so that `tresssim --help` loads neither numba nor pandas.
+_HOMES = {
+    "InputError": "inputs.errors",
+    "Rules": "model.rules",
+}
+_MODULES: tuple[str, ...] = ()
+
+__all__ = [
+    "InputError",
+    "Rules",
+    "__version__",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name in _MODULES:
+        return import_module(f"{__name__}.{name}")
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

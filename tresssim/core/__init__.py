@@ -1,0 +1,1 @@
+"""Private: the numba kernels of Tress og Flush, and the thin Python that feeds them."""

@@ -1,0 +1,1 @@
+"""Private: reading what people type and save, for both games."""

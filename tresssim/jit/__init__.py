@@ -1,0 +1,5 @@
+"""Private: the numba decorators, bit tricks and random streams that both games share."""
+
+from tresssim.jit.decorators import helper, kernel
+
+__all__ = ["helper", "kernel"]

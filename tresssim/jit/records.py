@@ -1,0 +1,44 @@
+"""NumPy records declared as annotated classes, so that mypy and numba see the same fields."""
+
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+_SCALARS: dict[object, type] = {int: np.int64, float: np.float64, bool: np.bool_}
+
+
+@cache
+def dtype_of(fields: type) -> np.dtype[Any]:
+    """The dtype of a class whose fields are scalars, other such classes, or `Annotated` ones.
+
+    `Annotated[int, np.int16]` stores a narrower scalar, and
+    `Annotated[list[int], np.int8, 4, 13]` a fixed array with that element and shape.
+    """
+    hints = get_type_hints(fields, include_extras=True)
+    layout = [_field(*hint) for hint in hints.items()]
+    # Widest first and padded to whole words: aligned without NumPy's flag, which numba mishandles
+    # in nested records.
+    offsets, end = {}, 0
+    for name, field in sorted(layout, key=lambda entry: -entry[1].base.itemsize):
+        offsets[name] = end
+        end += field.itemsize
+    description: Any = {
+        "names": [name for name, _ in layout],
+        "formats": [field for _, field in layout],
+        "offsets": [offsets[name] for name, _ in layout],
+        "itemsize": -(-end // 8) * 8,
+    }
+    return np.dtype((np.record, description))
+
+
+def new_record(fields: type) -> Any:
+    """One zeroed record. It keeps its memory alive for as long as Python holds it."""
+    return np.zeros(1, dtype_of(fields))[0]
+
+
+def _field(name: str, hint: Any) -> tuple[str, np.dtype[Any]]:
+    element, *shape = get_args(hint)[1:] if get_origin(hint) is Annotated else (hint,)
+    element = _SCALARS.get(element, element)
+    dtype = element if issubclass(element, np.generic) else dtype_of(element)
+    return name, np.dtype((dtype, tuple(shape)))

@@ -1,0 +1,1 @@
+"""Private: cards, contracts, rules and bots as frozen, validated values."""
