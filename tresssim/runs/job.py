@@ -1,0 +1,48 @@
+"""What a piece of simulation must offer in order to be run, stored and resumed."""
+
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Where trials are not independent, axis 0 of a tally is the group: unit number % GROUPS.
+GROUPS = 200
+
+Tallies = dict[str, NDArray[np.int64]]
+Rows = dict[str, NDArray[Any]]
+
+
+@dataclass
+class Batch:
+    """Integer sums over some units and, if the job was asked for them, tables of rows."""
+
+    tallies: Tallies
+    rows: Rows = field(default_factory=dict)
+
+
+class Job(Protocol):
+    """Numbered units of work, such as games. A job is picklable, and safe to play on threads."""
+
+    @property
+    def batch_size(self) -> int:
+        """Units in about 0.05 to 0.2 seconds of work."""
+
+    @property
+    def unit(self) -> str:
+        """What is counted, in the plural: "games", "hands"."""
+
+    def identity(self) -> dict[str, Any]:
+        """All that decides the results, as plain JSON: kind, rules, bots, seed, game version."""
+
+    def play(self, first: int, count: int) -> Batch:
+        """Play these units. A unit's result depends on its number, never on its batch."""
+
+
+def add_tallies(total: Tallies, more: Tallies) -> None:
+    """Add `more` into `total`, which may start out empty."""
+    for name, values in more.items():
+        if name in total:
+            total[name] += values
+        else:
+            total[name] = np.asarray(values).astype(np.int64, casting="safe")
