@@ -1,0 +1,1 @@
+"""Private: intervals, paired comparisons and verdicts. Nothing here knows of cards."""

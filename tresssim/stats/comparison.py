@@ -1,0 +1,52 @@
+"""The table of a paired comparison, and the number of games that it needs."""
+
+from collections.abc import Mapping
+from math import ceil
+
+import pandas as pd
+
+from tresssim.stats.grouped import Statistic
+from tresssim.stats.intervals import simultaneous
+from tresssim.stats.verdicts import Margins, verdict
+
+Metrics = Mapping[str, Statistic]
+
+
+def comparison_table(
+    a: Metrics, b: Metrics, *, n: int, unit: str, margins: Margins, claims: int | None = None
+) -> pd.DataFrame:
+    """A row for each metric that both arms have. `difference` is b minus a.
+
+    Each arm's own interval is a plain 95% one. `low` and `high`, and so the verdicts, hold all at
+    once with 95% confidence, over `claims` differences: by default the rows of this table.
+    """
+    names = [name for name in a if name in b]
+    level = simultaneous(claims or len(names))
+    rows = [{"metric": name, **compared(a[name], b[name], margins, level)} for name in names]
+    return pd.DataFrame(rows).assign(n=n, unit=unit)
+
+
+def compared(a: Statistic, b: Statistic, margins: Margins, level: float) -> dict[str, float | str]:
+    difference, low, high = map(float, (b - a).estimate(level))
+    margin = margins.around(a.kind, float(a.value))
+    return {
+        "kind": a.kind,
+        **dict(zip(("a", "a_low", "a_high"), map(float, a.estimate()), strict=True)),
+        **dict(zip(("b", "b_low", "b_high"), map(float, b.estimate()), strict=True)),
+        "difference": difference,
+        "low": low,
+        "high": high,
+        "margin": margin,
+        "verdict": verdict(low, high, margin),
+    }
+
+
+def size_for_precision(pilot: pd.DataFrame, size: int, precision: float) -> int:
+    """The size at which every share's difference is known to ± `precision`.
+
+    `pilot` is a comparison table of `size` trials on another seed, to be thrown away afterwards.
+    """
+    shares = pilot[(pilot["kind"] == "share") & pilot["difference"].notna()]
+    widest = float(((shares["high"] - shares["low"]) / 2).max())
+    # An interval narrows with the root of the size, or with the size itself if nothing differs.
+    return ceil(size * max(widest / precision, (widest / precision) ** 2))

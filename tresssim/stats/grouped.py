@@ -1,0 +1,112 @@
+"""Shares, means and their differences, from tallies whose first axis is independent groups.
+
+Trials within a group (the rounds of a game, the seatings of a deal) may depend on each other in
+any way. Two tallies are paired when the same group holds the same deals in both. Further axes are
+carried along, and a group with nothing in it is ignored.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tresssim.stats.intervals import (
+    LEVEL,
+    Estimate,
+    Floats,
+    divide,
+    floats,
+    normal_width,
+    student_width,
+    wilson_bounds,
+)
+
+Kind = Literal["share", "mean"]
+
+
+@dataclass(frozen=True)
+class Statistic:
+    """A value, and how far each group pulled it. `b - a` is a paired difference."""
+
+    kind: Kind
+    value: Floats
+    pulls: Floats  # (groups, ...): the linearised error of the value, group by group
+    groups: Floats  # how many of them hold data
+    trials: Floats
+    signed: bool = False  # may be negative, as a difference may
+
+    def __sub__(self, other: "Statistic") -> "Statistic":
+        return Statistic(
+            self.kind,
+            self.value - other.value,
+            self.pulls - other.pulls,
+            np.minimum(self.groups, other.groups),
+            np.minimum(self.trials, other.trials),
+            signed=True,
+        )
+
+    def __getitem__(self, index: int | tuple[int, ...]) -> "Statistic":
+        at = index if isinstance(index, tuple) else (index,)
+        return replace(
+            self,
+            value=floats(self.value[at]),
+            pulls=self.pulls[:, *at],
+            groups=floats(self.groups[at]),
+            trials=floats(self.trials[at]),
+        )
+
+    @property
+    def variance(self) -> Floats:
+        return divide((self.pulls**2).sum(axis=0) * self.groups, self.groups - 1, otherwise=0)
+
+    def estimate(self, level: float = LEVEL) -> Estimate:
+        if self.kind == "share" and not self.signed:
+            return self._korn_graubard(level)
+        return self._student(level)
+
+    def _korn_graubard(self, level: float) -> Estimate:
+        """Wilson's interval, at the number of independent trials that the groups are worth."""
+        worth = divide(self.value * (1 - self.value), self.variance, otherwise=np.inf)
+        few_groups = (normal_width(level) / student_width(self.groups, level)) ** 2
+        trials = np.fmin(worth, self.trials) * few_groups
+        return Estimate(self.value, *wilson_bounds(self.value, trials, level))
+
+    def _student(self, level: float) -> Estimate:
+        # What happens in fewer than z² trials may not have shown up at all. Allowing for it keeps
+        # "no difference in n games" from reading as 0 ± 0, and fades as 1/n.
+        unseen = divide(normal_width(level), self.trials, otherwise=np.inf)
+        half = student_width(self.groups, level) * np.sqrt(self.variance + unseen**2)
+        most = 1.0 if self.kind == "share" else np.inf
+        centre = np.nan_to_num(self.value)
+        low = np.maximum(centre - half, np.minimum(-most if self.signed else 0.0, centre))
+        return Estimate(self.value, low, np.minimum(centre + half, np.maximum(most, centre)))
+
+
+def mean_of(numerators: ArrayLike, denominators: ArrayLike) -> Statistic:
+    """The sum of the numerators over the sum of the denominators, which count the trials."""
+    top, bottom = np.broadcast_arrays(floats(numerators), floats(denominators))
+    trials = floats(bottom.sum(axis=0))
+    value = divide(top.sum(axis=0), trials)
+    pulls = divide(top - np.nan_to_num(value) * bottom, trials, otherwise=0)
+    groups = floats(np.count_nonzero(bottom, axis=0))
+    return Statistic("mean", value, pulls, groups, trials, signed=bool((top < 0).any()))
+
+
+def share_of(successes: ArrayLike, trials: ArrayLike) -> Statistic:
+    """Like `mean_of`, for what lies between 0 and 1. A split win is a fraction of a success."""
+    return replace(mean_of(successes, trials), kind="share")
+
+
+def share(successes: ArrayLike, trials: ArrayLike, *, level: float = LEVEL) -> Estimate:
+    return share_of(successes, trials).estimate(level)
+
+
+def ratio(numerators: ArrayLike, denominators: ArrayLike, *, level: float = LEVEL) -> Estimate:
+    """A mean per trial, such as turns per game. For a share, `share` is sounder near 0 and 1."""
+    return mean_of(numerators, denominators).estimate(level)
+
+
+def paired_difference(a: Statistic, b: Statistic, *, level: float = LEVEL) -> Estimate:
+    """`b` minus `a`."""
+    return (b - a).estimate(level)

@@ -1,0 +1,75 @@
+"""Quantiles and tails from grouped histograms, shaped (groups, ..., bins).
+
+Bin k counts the whole numbers from `k * width` up to the next bin.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from tresssim.stats.grouped import Statistic, mean_of, share_of
+from tresssim.stats.intervals import LEVEL, Estimate, Floats, divide, floats, wilson
+
+
+def quantile(histograms: ArrayLike, q: float, *, level: float = LEVEL) -> Estimate:
+    """The first bin at which the share `q` is reached, and the bins where it may be reached."""
+    counts = floats(histograms)
+    reached = share_of(counts.cumsum(axis=-1), counts.sum(axis=-1, keepdims=True))
+    value, low, high = reached.estimate(level)
+    return Estimate(
+        _first(value >= q, otherwise=np.nan),
+        _first(high >= q, otherwise=0),
+        _first(low >= q, otherwise=np.inf),
+    )
+
+
+def smooth_quantile_of(histograms: ArrayLike, q: float, *, width: int = 1) -> Statistic:
+    """The quantile with each bin spread evenly over its width, for comparisons.
+
+    A median that must be a whole number jumps by one on the smallest shift, or hides a large one.
+    """
+    counts = floats(histograms)
+    total = counts.sum(axis=0)
+    place = _place(total, floats(q))
+    below = np.clip(place[..., None] - np.arange(counts.shape[-1]), 0, 1)
+    reached = share_of((counts * below).sum(axis=-1), counts.sum(axis=-1))
+    # Woodruff: the slope of the quantile function, over the range that sampling leaves open.
+    _, low, high = wilson(q * reached.trials, reached.trials)
+    slope = np.nan_to_num((_place(total, high) - _place(total, low)) / (high - low))
+    return replace(
+        reached,
+        kind="mean",
+        value=place * width - 0.5,
+        pulls=-reached.pulls * slope * width,
+        groups=_if_tail_is_seen(reached, min(q, 1 - q)),
+    )
+
+
+def tail_mean_of(histograms: ArrayLike, tail: float, *, width: int = 1) -> Statistic:
+    """The mean of the largest values, `tail` being their share of all."""
+    counts = floats(histograms)
+    values = np.arange(counts.shape[-1]) * width + (width - 1) / 2
+    edge = np.floor(_place(counts.sum(axis=0), floats(1 - tail))) * width + (width - 1) / 2
+    # Rockafellar and Uryasev: an error in the edge has no first-order effect on this form.
+    beyond = np.maximum(values - np.nan_to_num(edge)[..., None], 0) / tail
+    excess = mean_of((counts * beyond).sum(axis=-1), counts.sum(axis=-1))
+    return replace(excess, value=edge + excess.value, groups=_if_tail_is_seen(excess, tail))
+
+
+def _if_tail_is_seen(statistic: Statistic, tail: float) -> Floats:
+    """With under five trials beyond a quantile its error is unknown, as it is with one group."""
+    return np.where(statistic.trials * tail >= 5, statistic.groups, 1.0)
+
+
+def _first(found: ArrayLike, otherwise: float) -> Floats:
+    bins = np.asarray(found)
+    return np.where(bins.any(axis=-1), bins.argmax(axis=-1), floats(otherwise))
+
+
+def _place(counts: Floats, q: Floats) -> Floats:
+    """Where the share `q` is reached, bin k covering k to k + 1. NaN for an empty histogram."""
+    total = counts.sum(axis=-1)
+    wanted = (q * total)[..., None] - (counts.cumsum(axis=-1) - counts)
+    passed = np.where(counts > 0, np.clip(divide(wanted, counts, otherwise=0), 0, 1), wanted > 0)
+    return np.where(total > 0, passed.sum(axis=-1), np.nan)
