@@ -1,6 +1,7 @@
 """The rules of Tress og Flush."""
 
 from collections.abc import Iterable
+from os import PathLike
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, PlainSerializer, PlainValidator, model_validator
@@ -14,6 +15,7 @@ from tresssim.model.contract_text import parse_contract
 from tresssim.model.contracts import FAMILY_LADDER, MELD_SIZES, Contract, Meld
 from tresssim.model.limits import MAX_CONTRACTS, MAX_DECKS, MAX_HAND, MAX_JOKERS, MAX_PLAYERS
 from tresssim.model.points import Points
+from tresssim.model.ready_rules import find_rules
 
 ContractLike = Contract | str | int
 
@@ -124,6 +126,15 @@ class Rules(Options):
                 f"but the ladder has {len(self.ladder)}"
             )
         return self
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Read a TOML file, or ready rules by name. Options left out keep their defaults.
+
+        >>> Rules.load("contract-rummy").decks
+        2
+        """
+        return super().load(find_rules(path))
 
     def contract(self, contract: ContractLike) -> Contract:
         """A contract from its text or its number on the ladder."""

@@ -25,7 +25,9 @@ def floats(values: ArrayLike) -> Floats:
 def divide(numerator: ArrayLike, denominator: ArrayLike, otherwise: float = np.nan) -> Floats:
     """The quotient, or `otherwise` where the denominator is zero."""
     top, bottom = np.broadcast_arrays(floats(numerator), floats(denominator))
-    return floats(np.divide(top, bottom, out=np.full(top.shape, float(otherwise)), where=bottom != 0))
+    return floats(
+        np.divide(top, bottom, out=np.full(top.shape, float(otherwise)), where=bottom != 0)
+    )
 
 
 def simultaneous(claims: int, level: float = LEVEL) -> float:
