@@ -1,0 +1,42 @@
+"""Checks that the charts and wording of both games share."""
+
+from itertools import combinations
+from string import Formatter
+
+from matplotlib.text import Text
+
+from tresssim.publish.figure import chart_figure
+from tresssim.publish.language import LANGUAGES, read_wording
+from tresssim.publish.style import SMALL, chart_style
+
+
+def layout_faults(chart):
+    """Texts of a chart that are clipped, overlap or are too small for a phone."""
+    figure = chart_figure(chart)
+    ax = figure.axes[0]
+    texts = [*figure.texts, *ax.texts, ax.xaxis.label, ax.yaxis.label]
+    with chart_style():
+        for axis in (ax.xaxis, ax.yaxis):
+            low, high = sorted(axis.get_view_interval())
+            ticks = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=False)
+            texts += [label for at, label in ticks if low <= at <= high]
+        figure.draw_without_rendering()
+        shown = [text for text in texts if text.get_text() and text.get_visible()]
+        boxes = [(text.get_text(), Text.get_window_extent(text).padded(-2)) for text in shown]
+    faults = [f"small: {text.get_text()}" for text in shown if text.get_size() < SMALL - 0.5]
+    faults += [
+        f"clipped: {text}" for text, box in boxes if figure.bbox.count_contains(box.corners()) < 4
+    ]
+    pairs = combinations(boxes, 2)
+    return faults + [f"overlap: {a} / {b}" for (a, one), (b, other) in pairs if one.overlaps(other)]
+
+
+def placeholders(folder):
+    """For each language, the keys of its wording and the values that each sentence takes."""
+    return [
+        {
+            key: {name for _, name, _, _ in Formatter().parse(sentence) if name}
+            for key, sentence in read_wording(folder, lang).items()
+        }
+        for lang in LANGUAGES
+    ]

@@ -1,0 +1,53 @@
+import math
+from pathlib import Path
+
+import pytest
+
+import tresssim.publish
+from tests.publish.checks import placeholders
+from tresssim import InputError
+from tresssim.publish.language import Language
+
+EN, NB = Language("en"), Language("nb")
+WORDINGS = sorted(path.parent for path in Path(tresssim.publish.__file__).parent.rglob("en.toml"))
+
+
+def spaced(text):
+    return text.replace("\u00a0", " ")
+
+
+@pytest.mark.parametrize(
+    ("method", "values", "english", "norwegian"),
+    [
+        ("number", (1234567.891, 1), "1,234,567.9", "1 234 567,9"),
+        ("number", (-0.001, 1), "0.0", "0,0"),
+        ("number", (math.nan,), "–", "–"),
+        ("percent", (0.125,), "12.5%", "12,5 %"),
+        ("percent", (0.07,), "7%", "7 %"),
+        ("one_in", (0.375812,), "1 in 2.66", "1 av 2,66"),
+        ("mean", (16.8634, 16.81, 16.92), "16.86", "16,86"),
+        ("mean", (16.8634, 13.1, 20.2), "17", "17"),
+        ("share", (0.334, 0.29, 0.38), "33%", "33 %"),
+        ("share", (0.0003, 0.0001, 0.002), "0.03%", "0,03 %"),
+        ("share", (0.9998, 0.9996, 0.9999), "99.98%", "99,98 %"),
+        ("share", (0, 0, 0.0131), "under 2%", "under 2 %"),
+        ("points", (-0.0214, -0.025, -0.018), "−2.1", "−2,1"),
+        ("points", (0.05, 0.02, 0.08), "+5", "+5"),
+        ("count", (1, "rounds"), "1 round", "1 runde"),
+        ("count", (2500, "rounds"), "2,500 rounds", "2 500 runder"),
+    ],
+)
+def test_numbers(method, values, english, norwegian):
+    assert spaced(getattr(EN, method)(*values)) == english
+    assert spaced(getattr(NB, method)(*values)) == norwegian
+
+
+def test_an_unknown_language_is_named():
+    with pytest.raises(InputError, match="unknown language 'sv'"):
+        Language("sv")
+
+
+@pytest.mark.parametrize("folder", WORDINGS, ids=lambda folder: folder.parent.name)
+def test_both_languages_have_the_same_sentences_with_the_same_values(folder):
+    english, norwegian = placeholders(folder)
+    assert english == norwegian

@@ -1,0 +1,83 @@
+from dataclasses import replace
+from html import unescape
+from xml.etree import ElementTree
+
+import matplotlib
+import pandas as pd
+import pytest
+from markdown_it import MarkdownIt
+from matplotlib.figure import Figure
+
+from tests.publish.checks import layout_faults
+from tresssim.publish import marks
+from tresssim.publish.figure import Chart, show_chart
+from tresssim.publish.folder import ReportFolder
+from tresssim.publish.page import Finding, Page, Section, Table, markdown_text, write_page
+
+ODD = '=<i>"Blåbær"</i> ♠ --> $x^$ *a* [b](c) | {d} &lt;'
+
+
+def draw(ax):
+    marks.dot_rows(ax, [ODD, "b"], ([1, 2], [0, 1], [2, 3]), ["1", "2"])
+
+
+CHART = Chart("odd", ODD + "\x00", ODD, ODD, ODD, ODD, pd.DataFrame({"a": [ODD], "b": [-1]}), draw)
+PAGE = Page(
+    "nb",
+    ODD,
+    ODD,
+    [Finding(ODD, ODD, "s")],
+    [Section("s", ODD, [ODD, CHART, Table([ODD], [[ODD]], ODD)])],
+)
+
+
+def files_of(folder):
+    return {path.name: path.read_bytes() for path in folder.rglob("*.*")}
+
+
+@pytest.fixture(scope="module")
+def written(tmp_path_factory):
+    return files_of(write_page(PAGE, ReportFolder(tmp_path_factory.mktemp("page"))).parent)
+
+
+def test_users_text_stays_text(written):
+    html = written["report-nb.html"].decode()
+    markdown = MarkdownIt().enable("table").render(written["report-nb.md"].decode())
+    for page in (html, markdown):
+        assert "<i>" not in page
+        assert f"<h1>{ODD}</h1>" in unescape(page)
+        assert f">{ODD}</td>" in unescape(page)
+    assert ElementTree.fromstring(written["odd.svg"]).tag.endswith("svg")
+    assert written["odd.csv"].decode("utf-8-sig").startswith("a,b\n\"'=<i>")
+    assert written["odd.csv"].endswith(b",-1\n")
+
+
+@pytest.mark.parametrize(
+    "text", ["1. a", "- a", "+ a", "# a", "> a", "---", "    a", "a\n\nb", "1)"]
+)
+def test_markdown_text_is_one_plain_paragraph(text):
+    shown = unescape(MarkdownIt().render(markdown_text(text)))
+    assert shown == f"<p>{' '.join(text.split())}</p>\n"
+
+
+def test_the_files_do_not_depend_on_the_users_settings(written, tmp_path):
+    with matplotlib.rc_context({"font.size": 30, "savefig.bbox": "tight", "axes.facecolor": "red"}):
+        write_page(PAGE, ReportFolder(tmp_path))
+    assert files_of(tmp_path) == written
+
+
+def test_a_chart_draws_only_in_the_given_axes():
+    figure = Figure(figsize=(9, 4))
+    ax, other = figure.subplots(1, 2)
+    settings, place = dict(matplotlib.rcParams.copy()), ax.get_position().bounds
+    assert show_chart(CHART, ax) is ax
+    figure.draw_without_rendering()
+    assert "Blåbær" in ax.get_title()
+    assert (figure.axes, figure.texts, other.has_data()) == ([ax, other], [], False)
+    assert (tuple(figure.get_size_inches()), ax.get_position().bounds) == ((9, 4), place)
+    assert dict(matplotlib.rcParams.copy()) == settings
+
+
+def test_long_text_is_fitted_and_crowding_is_noticed():
+    assert layout_faults(replace(CHART, title="x" * 300 + " long" * 40)) == []
+    assert any(fault.startswith("overlap") for fault in layout_faults(replace(CHART, height=8)))

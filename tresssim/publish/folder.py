@@ -1,0 +1,81 @@
+"""The folder of a report, where nothing is replaced or removed that a report did not write."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+
+from tresssim.inputs.errors import InputError
+
+# For each file that was written here, the digests that it may have if nobody has edited it.
+LEDGER = ".tresssim-report.json"
+
+
+class ReportFolder:
+    def __init__(self, path: str | PathLike[str]) -> None:
+        self.path = Path(path)
+
+    def check(self, names: Iterable[str]) -> None:
+        """Refuse now what `write` would refuse later, before any long work."""
+        self._record(self._ledger_if_ours(dict.fromkeys(names)))
+
+    def write(self, files: Mapping[str, bytes], *, tidy: str | None = None) -> None:
+        """Write files by name, and remove our other, unedited files in the subfolder `tidy`."""
+        ledger = self._ledger_if_ours(files)
+        digests = {name: [_digest(content)] for name, content in files.items()}
+        # Both the old and the new content count as ours until all is written, in case of Ctrl-C.
+        self._record(ledger | {name: ledger.get(name, []) + new for name, new in digests.items()})
+        for name, content in files.items():
+            self._save(name, content)
+        for path in sorted((self.path / tidy).glob("*")) if tidy else []:
+            name = f"{tidy}/{path.name}"
+            if name not in files and self._digest_of(name) in ledger.pop(name, []):
+                path.unlink()
+        self._record(ledger | digests)
+
+    def _ledger_if_ours(self, files: Mapping[str, bytes | None]) -> dict[str, list[str]]:
+        ledger = self._ledger()
+        for name, content in files.items():
+            found = self._digest_of(name)
+            harmless = [None, *ledger.get(name, []), content and _digest(content)]
+            if found not in harmless:
+                cause = "has been edited" if name in ledger else "was not written by a report"
+                raise InputError(f"{self.path / name} {cause}: move it, or choose another folder")
+        return ledger
+
+    def _ledger(self) -> dict[str, list[str]]:
+        try:
+            listed = json.loads((self.path / LEDGER).read_bytes())
+            return {name: list(digests) for name, digests in listed.items()}
+        except (OSError, ValueError, TypeError, AttributeError):
+            return {}
+
+    def _record(self, ledger: dict[str, list[str]]) -> None:
+        self._save(LEDGER, json.dumps(ledger, indent=0, sort_keys=True).encode())
+
+    def _digest_of(self, name: str) -> str | None:
+        try:
+            return _digest((self.path / name).read_bytes())
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError:
+            return "unreadable"
+
+    def _save(self, name: str, content: bytes) -> None:
+        path = self.path / name
+        partial = path.with_name(f".{path.name}.tresssim-partial")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                partial.write_bytes(content)
+                partial.replace(path)
+            finally:
+                partial.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot write in {path.parent}: {error.strerror}") from None
+
+
+def _digest(content: bytes) -> str:
+    # Git may change the line ends of a published report; that is no edit.
+    return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]

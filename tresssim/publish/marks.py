@@ -1,0 +1,138 @@
+"""The marks that charts are made of: dots with intervals, curves with bands, and direct labels."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+from numpy.typing import ArrayLike
+from scipy.optimize import isotonic_regression
+
+from tresssim.publish import style
+from tresssim.publish.style import BLUE, FAINT, INK, MUTED, SMALL, TEXT
+
+ROW = 19  # points of height for each row of `dot_rows`
+STACKED_ROW = 36  # and of `stacked_rows`
+LABEL_WIDTH = 125
+Colours = str | Sequence[str]
+
+
+def scale(
+    ax: Axes, which: Literal["x", "y"], write: Callable[[float], str], *, whole: bool = False
+) -> None:
+    """A few round ticks with a faint grid, written by `write`, such as `say.percent`."""
+    axis = ax.xaxis if which == "x" else ax.yaxis
+    axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: write(value)))
+    axis.grid(True, color=FAINT, linewidth=0.8)
+
+
+def note(
+    ax: Axes, text: str, at: tuple[float, float], shift: tuple[float, float] = (0, 0), **look: Any
+) -> None:
+    """Text at a point of the data, shifted by some points."""
+    look = {"va": "center", "annotation_clip": False, **look}
+    ax.annotate(text, at, xytext=shift, textcoords="offset points", **look)
+
+
+def dots(
+    ax: Axes, at: ArrayLike, value: ArrayLike, low: ArrayLike, high: ArrayLike, colour: Colours
+) -> None:
+    """A dot on a bar for each estimate, at the heights `at`."""
+    ax.hlines(at, low, high, colors=colour, linewidth=2, zorder=3)
+    ax.scatter(value, at, s=34, c=colour, linewidths=0, zorder=4, clip_on=False)
+
+
+def name_rows(ax: Axes, labels: Sequence[str]) -> None:
+    """Rows 0, 1, 2 … from the top, named on the left."""
+    names = [style.shorten(label, LABEL_WIDTH) for label in labels]
+    ax.set_yticks(range(len(names)), names, parse_math=False)
+    ax.tick_params(axis="y", labelcolor=INK)
+    ax.set_ylim(len(labels) - 0.4, -0.6)
+
+
+def value_column(ax: Axes, texts: Sequence[str]) -> None:
+    """A figure for each row, in a column on the right."""
+    width = max(map(style.text_width, texts), default=0)
+    for row, text in enumerate(texts):
+        note(ax, text, (1, row), (width + 8, 0), xycoords=ax.get_yaxis_transform(), ha="right")
+
+
+def dot_rows(
+    ax: Axes,
+    labels: Sequence[str],
+    estimates: tuple[ArrayLike, ArrayLike, ArrayLike],
+    texts: Sequence[str],
+    colour: Colours = BLUE,
+) -> None:
+    """A row for each (value, low, high): a short name, a dot on its interval, and its figure."""
+    dots(ax, range(len(labels)), *estimates, colour)
+    name_rows(ax, labels)
+    ax.yaxis.grid(True, color=FAINT, linewidth=0.8, linestyle=":")
+    value_column(ax, texts)
+
+
+def stacked_rows(
+    ax: Axes,
+    labels: Sequence[str],
+    estimates: tuple[ArrayLike, ArrayLike, ArrayLike],
+    texts: Sequence[str],
+    colour: Colours = BLUE,
+) -> None:
+    """The same for long names, which stand above their dots."""
+    dots(ax, range(len(labels)), *estimates, colour)
+    ax.set_yticks([])
+    ax.set_ylim(len(labels) - 0.6, -0.75)
+    look = {
+        "xycoords": ax.get_yaxis_transform(),
+        "bbox": {"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 0.85},
+    }
+    for row, (label, text) in enumerate(zip(labels, texts, strict=True)):
+        room = style.WIDTH - 44 - style.text_width(text, TEXT, True)
+        note(ax, style.shorten(label, room), (0, row), (1, 14), **look)
+        note(ax, text, (1, row), (-1, 14), ha="right", weight="bold", **look)
+
+
+def curve(
+    ax: Axes, x: ArrayLike, value: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str = BLUE
+) -> None:
+    """A line in the band of its interval, with dots where the points are few."""
+    ax.fill_between(x, low, high, color=colour, alpha=0.2, linewidth=0)
+    ax.plot(x, value, color=colour, marker="o" if np.size(x) <= 20 else "", markersize=4.5)
+
+
+def reference_line(ax: Axes, which: Literal["x", "y"], at: float, label: str) -> None:
+    """A dashed line, such as the fair share, named at its top or right end."""
+    look: dict[str, Any] = {"color": MUTED, "linewidth": 1, "linestyle": (0, (4, 3)), "zorder": 2}
+    text: dict[str, Any] = {"color": MUTED, "size": SMALL, "va": "bottom"}
+    if which == "x":
+        ax.axvline(at, **look)
+        note(ax, label, (at, 1), (0, 2), xycoords=ax.get_xaxis_transform(), ha="center", **text)
+    else:
+        ax.axhline(at, **look)
+        note(ax, label, (1, at), (0, 2), xycoords=ax.get_yaxis_transform(), ha="right", **text)
+
+
+def label_ends(
+    ax: Axes, labels: Sequence[str], heights: Sequence[float], colours: Sequence[str]
+) -> None:
+    """Name curves to the right of the plot, nudged apart. Set the limits of the y axis first."""
+    bottom, top = ax.get_ylim()
+    lines = max(label.count("\n") for label in labels) + 1
+    gap = (top - bottom) * lines * TEXT * 1.2 / (ax.bbox.height * 72 / ax.figure.dpi)
+    for label, height, colour in zip(labels, spread(heights, gap), colours, strict=True):
+        note(ax, label, (1, height), (5, 0), xycoords=ax.get_yaxis_transform(), color=colour)
+
+
+def spread(positions: Sequence[float], gap: float) -> list[float]:
+    """The nearest positions that keep their order and are at least `gap` apart.
+
+    >>> spread([5, 0, 5], gap=2)
+    [4.0, 0.0, 6.0]
+    """
+    order = np.argsort(positions, kind="stable")
+    steps = gap * np.arange(len(order))
+    moved = np.empty(len(order))
+    moved[order] = isotonic_regression(np.asarray(positions)[order] - steps).x + steps
+    return [float(position) for position in moved]

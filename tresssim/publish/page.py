@@ -1,0 +1,124 @@
+"""A report as a value, written as one HTML page, as Markdown, and as the files of its charts."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import jinja2
+import pandas as pd
+
+from tresssim.publish.figure import Chart, chart_figure, render
+from tresssim.publish.folder import ReportFolder
+from tresssim.publish.language import Language
+from tresssim.publish.style import printable
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    caption: str = ""
+    numeric: bool = True  # every column but the first is set flush right
+
+
+@dataclass(frozen=True)
+class Command:
+    line: str
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str  # its anchor
+    heading: str
+    blocks: Sequence[str | Chart | Table | Command]  # text is a paragraph, never markup
+
+
+@dataclass(frozen=True)
+class Finding:
+    headline: str
+    detail: str
+    section: str  # the name of the section that shows it
+
+
+@dataclass(frozen=True)
+class Page:
+    lang: str
+    title: str
+    lead: str
+    findings: Sequence[Finding]
+    sections: Sequence[Section]
+
+    @property
+    def charts(self) -> list[Chart]:
+        blocks = (block for section in self.sections for block in section.blocks)
+        return [block for block in blocks if isinstance(block, Chart)]
+
+
+def page_files(lang: str, charts: Iterable[str] = ()) -> list[str]:
+    """What `write_page` writes, the HTML page first. Languages can share a folder."""
+    images = (f"{name}.{kind}" for name in charts for kind in ("svg", "png", "csv"))
+    in_charts = (f"charts-{lang}/{name}" for name in ("captions.csv", *images))
+    return [f"report-{lang}.html", f"report-{lang}.md", *in_charts]
+
+
+def write_page(page: Page, folder: ReportFolder) -> Path:
+    """Write every file of the report, and return the path of its HTML page."""
+    html, markdown, captions = page_files(page.lang)
+    charts = f"charts-{page.lang}"
+    files, images = {}, {}
+    for chart in page.charts:
+        figure = chart_figure(chart)
+        svg = render(figure, "svg")
+        images[chart.name] = b64encode(svg).decode(), *(figure.get_size_inches() * 72).round()
+        files[f"{charts}/{chart.name}.svg"] = svg
+        files[f"{charts}/{chart.name}.png"] = render(figure, "png")
+        files[f"{charts}/{chart.name}.csv"] = _csv(chart.table)
+    texts = ("name", "title", "subtitle", "caption", "alt", "footer")
+    files[captions] = _csv(pd.DataFrame({t: [getattr(c, t) for c in page.charts] for t in texts}))
+    files[html] = _fill("page.html", page, images=images)
+    files[markdown] = _fill("page.md", page, charts=charts)
+    folder.write(files, tidy=charts)
+    return folder.path / html
+
+
+def markdown_text(text: object) -> str:
+    r"""Text that Markdown shows as it is, in a paragraph, a heading, a link or a table.
+
+    >>> print(markdown_text("1. *a* <b> | c"))
+    1\. \*a\* &lt;b&gt; \| c
+    """
+    plain = re.sub(r"[\\`*_\[\]|#~$]", r"\\\g<0>", printable(str(text)))
+    plain = re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))", r"\1\\", plain)
+    # Blog engines read braces as templates, and turn addresses into links.
+    entities = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "{": "&#123;", "@": "&#64;"}
+    return plain.translate(str.maketrans(entities)).replace("://", "\\://")
+
+
+def _fill(template: str, page: Page, **values: object) -> bytes:
+    is_html = template.endswith(".html")
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=is_html,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["text"] = printable if is_html else markdown_text
+    environment.filters["one_line"] = printable
+    environment.filters["kind"] = lambda block: type(block).__name__
+    filled = environment.get_template(template).render(page=page, say=Language(page.lang), **values)
+    return filled.encode()
+
+
+def _csv(table: pd.DataFrame) -> bytes:
+    """With a byte order mark, without which Excel garbles æøå, and with no cell a formula."""
+
+    def defused(cell: object) -> object:
+        risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{cell}" if risky else cell
+
+    text = table.map(defused).to_csv(index=False, lineterminator="\n", float_format="%.8g")
+    return text.encode("utf-8-sig")

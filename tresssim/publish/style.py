@@ -1,0 +1,89 @@
+"""The one look of every chart, and text that is measured to fit it.
+
+Sizes are in points. A chart is as many points wide as a phone's column is pixels, so 11-point
+type is 11 pixels there, and larger everywhere else.
+"""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+import matplotlib.style
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.font_manager import FontProperties
+from matplotlib.rcsetup import cycler
+from matplotlib.textpath import text_to_path
+
+WIDTH = 360
+TITLE, TEXT, SMALL = 14.0, 11.0, 9.5
+LINE_SPACING = 1.25
+# It comes with matplotlib, so it is the same everywhere, and it has æøå and the suit signs.
+FONT = "DejaVu Sans"
+
+# Okabe and Ito's colours for colour-blind readers; these four are dark enough for text.
+BLUE, ORANGE, GREEN, PURPLE = "#0072b2", "#c25400", "#00805e", "#a8558a"
+SERIES = (BLUE, ORANGE, GREEN, PURPLE)
+INK, MUTED, GREY, FAINT = "#1c2127", "#59626c", "#98a1ab", "#e6e9ed"
+# From orange to blue through a pale middle.
+DIVERGING = LinearSegmentedColormap.from_list(
+    "tresssim", ["#9c3f00", "#eda566", "#f6f4f0", "#7db8dc", "#00507e"]
+)
+
+_SETTINGS: dict[str, Any] = {
+    "font.family": FONT,
+    "font.size": TEXT,
+    "text.color": INK,
+    "text.hinting": "none",  # so that a PNG's text is as wide as it was measured
+    "text.parse_math": False,  # a $ in a user's title is a dollar sign
+    "lines.linewidth": 1.8,
+    "axes.prop_cycle": cycler(color=SERIES),
+    "svg.hashsalt": "tresssim",  # the same ids in every run
+}
+
+
+@contextmanager
+def chart_style() -> Iterator[None]:
+    """Our settings in place of the user's, which come back afterwards."""
+    with matplotlib.style.context(["default", _SETTINGS]), warnings.catch_warnings():
+        # A sign that the font lacks is drawn as a box; the page and the CSV still have it.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        yield
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: float = TEXT, bold: bool = False) -> float:
+    font = FontProperties(family=FONT, size=size, weight="bold" if bold else "normal")
+    return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
+
+
+def printable(text: str) -> str:
+    """On one line and free of control characters, which XML does not allow."""
+    kept = (sign if sign.isprintable() or sign in "\u00a0\u200d" else " " for sign in text)
+    return " ".join(word for word in "".join(kept).split(" ") if word)
+
+
+def shorten(text: str, width: float, size: float = TEXT, bold: bool = False) -> str:
+    """The text, cut with an ellipsis if it is wider than `width`."""
+    text = printable(text)[: int(width)]
+    while len(text) > 1 and text_width(text, size, bold) > width:
+        text = text[:-2].rstrip() + "…"
+    return text
+
+
+def wrap(text: str, width: float, size: float = TEXT, bold: bool = False) -> str:
+    """The text in lines no wider than `width`."""
+    lines: list[str] = []
+    space = text_width("n n", size, bold) - text_width("nn", size, bold)
+    used = width
+    for word in printable(text).split(" "):
+        word = shorten(word, width, size, bold)
+        needed = text_width(word, size, bold)
+        if used + space + needed > width:
+            lines.append(word)
+            used = needed
+        else:
+            lines[-1] += f" {word}"
+            used += space + needed
+    return "\n".join(lines)
