@@ -20,6 +20,11 @@ class ReportFolder:
         """Refuse now what `write` would refuse later, before any long work."""
         self._record(self._ledger_if_ours(dict.fromkeys(names)))
 
+    def refuse_edited(self, name: str) -> None:
+        """Refuse a file of ours that has changed since it was written."""
+        if name in self._ledger():
+            self._ledger_if_ours({name: None})
+
     def write(self, files: Mapping[str, bytes], *, tidy: str | None = None) -> None:
         """Write files by name, and remove our other, unedited files in the subfolder `tidy`."""
         ledger = self._ledger_if_ours(files)
