@@ -1,0 +1,47 @@
+"""The list of commands. A command's module imports what is slow inside its function."""
+
+from typing import Annotated
+
+import typer
+
+from tresssim._version import __version__
+from tresssim.cli.rules import rules
+
+DIFFICULTY = "Difficulty: how hard is each contract?"
+FAIRNESS = "Fairness: is a house rule fair?"
+CHARTS = "Charts"
+GAMES = "Hands, games and rules"
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"tresssim {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def tresssim(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Simulation and statistics for the card games Tress og Flush and Dutch Blitz.
+
+    \b
+    How hard is each contract?  tresssim difficulty
+    Is our house rule fair?     tresssim compare --set max_buys=1
+    Charts for a blog post      tresssim report
+    """
+
+
+# Difficulty
+
+# Fairness
+
+# Charts
+
+# Hands, games and rules
+app.command(rich_help_panel=GAMES)(rules)

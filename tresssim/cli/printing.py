@@ -1,0 +1,119 @@
+"""Printing results to standard output as a table, CSV or JSON."""
+
+import csv
+import json
+import re
+import sys
+from collections.abc import Mapping
+from math import isfinite
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
+
+from tresssim.cli.options import Format
+from tresssim.stats.display import Table
+
+_PIPE_WIDTH = 200  # a file or pipe has no edge to wrap at
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def print_table(table: Table, form: Format) -> None:
+    """One table. In JSON it is a list of rows."""
+    if form is Format.JSON:
+        print_json(table.records)
+    elif form is Format.CSV:
+        _print_csv(table)
+    else:
+        _print_grid(table)
+
+
+def print_tables(tables: Mapping[str, Table], form: Format) -> None:
+    """Several: in JSON an object by name, in CSV one sheet whose first column names the table."""
+    if form is Format.JSON:
+        print_json({name: table.records for name, table in tables.items()})
+    elif form is Format.CSV:
+        rows = [{"table": name, **row} for name, table in tables.items() for row in table.records]
+        _print_csv(Table(rows))
+    else:
+        for number, table in enumerate(tables.values()):
+            if number:
+                print()
+            _print_grid(table)
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(_plain(data), indent=2, allow_nan=False))
+
+
+def print_text(text: str, form: Format = Format.TABLE) -> None:
+    """Prose for people. Beside CSV or JSON it goes to standard error, to keep those clean."""
+    print(_printable(text), file=sys.stdout if form is Format.TABLE else sys.stderr)
+
+
+def can_print(characters: str) -> bool:
+    try:
+        characters.encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def _print_grid(table: Table) -> None:
+    headings, cells, note = table.as_text()
+    rule = box.SIMPLE_HEAD if can_print("─") else box.ASCII
+    grid = Grid(box=rule, show_edge=False, pad_edge=False, collapse_padding=True)
+    for at, heading in enumerate(headings):
+        numbers = all(re.fullmatch(r"[-+]?[\d,.]*%?", row[at]) for row in cells)
+        grid.add_column(_text(heading), justify="right" if numbers else "left", overflow="fold")
+    for row in cells:
+        grid.add_row(*map(_text, row))
+    console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
+    with console.capture() as printed:
+        if table.title:
+            console.print(_text(table.title, "bold"))
+        if cells:
+            console.print(grid)
+        if note:
+            console.print(_text(note, "dim"))
+    for line in printed.get().splitlines():
+        print(line.rstrip())
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(_printable(text), style=style)
+
+
+def _printable(text: str) -> str:
+    """Without the control characters by which a user's text could steer a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+
+
+def _print_csv(table: Table) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    columns = table.columns
+    writer.writerow(map(_csv_cell, columns))
+    writer.writerows([_csv_cell(row.get(name)) for name in columns] for row in table.records)
+
+
+def _csv_cell(value: object) -> object:
+    value = _plain(value)
+    if isinstance(value, list):
+        value = " ".join(map(str, value))
+    # A spreadsheet would run such text as a formula.
+    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+
+
+def _plain(value: Any) -> Any:
+    """As JSON can hold it: a missing or unbounded number is null."""
+    if isinstance(value, Mapping):
+        return {str(name): _plain(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, float):
+        return value if isfinite(value) else None
+    if value is None or isinstance(value, int | str):
+        return value
+    return _plain(value.tolist()) if hasattr(value, "tolist") else str(value)
