@@ -1,6 +1,7 @@
 """Quantiles and tails from grouped histograms, shaped (groups, ..., bins).
 
-Bin k counts the whole numbers from `k * width` up to the next bin.
+Bin k counts the whole numbers from `k * width` up to the next bin. Where bins differ in width,
+`width` lists them.
 """
 
 from dataclasses import replace
@@ -24,33 +25,34 @@ def quantile(histograms: ArrayLike, q: float, *, level: float = LEVEL) -> Estima
     )
 
 
-def smooth_quantile_of(histograms: ArrayLike, q: float, *, width: int = 1) -> Statistic:
+def smooth_quantile_of(histograms: ArrayLike, q: float, *, width: ArrayLike = 1) -> Statistic:
     """The quantile with each bin spread evenly over its width, for comparisons.
 
     A median that must be a whole number jumps by one on the smallest shift, or hides a large one.
     """
     counts = floats(histograms)
-    total = counts.sum(axis=0)
+    total, edges = counts.sum(axis=0), _edges(counts, width)
     place = _place(total, floats(q))
     below = np.clip(place[..., None] - np.arange(counts.shape[-1]), 0, 1)
     reached = share_of((counts * below).sum(axis=-1), counts.sum(axis=-1))
     # Woodruff: the slope of the quantile function, over the range that sampling leaves open.
     _, low, high = wilson(q * reached.trials, reached.trials)
-    slope = np.nan_to_num((_place(total, high) - _place(total, low)) / (high - low))
+    reach = _value(_place(total, high), edges) - _value(_place(total, low), edges)
     return replace(
         reached,
         kind="mean",
-        value=place * width - 0.5,
-        pulls=-reached.pulls * slope * width,
+        value=_value(place, edges),
+        pulls=-reached.pulls * np.nan_to_num(reach / (high - low)),
         groups=_if_tail_is_seen(reached, min(q, 1 - q)),
     )
 
 
-def tail_mean_of(histograms: ArrayLike, tail: float, *, width: int = 1) -> Statistic:
+def tail_mean_of(histograms: ArrayLike, tail: float, *, width: ArrayLike = 1) -> Statistic:
     """The mean of the largest values, `tail` being their share of all."""
     counts = floats(histograms)
-    values = np.arange(counts.shape[-1]) * width + (width - 1) / 2
-    edge = np.floor(_place(counts.sum(axis=0), floats(1 - tail))) * width + (width - 1) / 2
+    edges = _edges(counts, width)
+    values = (edges[:-1] + edges[1:]) / 2
+    edge = _value(np.floor(_place(counts.sum(axis=0), floats(1 - tail))) + 0.5, edges)
     # Rockafellar and Uryasev: an error in the edge has no first-order effect on this form.
     beyond = np.maximum(values - np.nan_to_num(edge)[..., None], 0) / tail
     excess = mean_of((counts * beyond).sum(axis=-1), counts.sum(axis=-1))
@@ -73,3 +75,13 @@ def _place(counts: Floats, q: Floats) -> Floats:
     wanted = (q * total)[..., None] - (counts.cumsum(axis=-1) - counts)
     passed = np.where(counts > 0, np.clip(divide(wanted, counts, otherwise=0), 0, 1), wanted > 0)
     return np.where(total > 0, passed.sum(axis=-1), np.nan)
+
+
+def _edges(counts: Floats, width: ArrayLike) -> Floats:
+    """The borders of the bins, which lie halfway between whole numbers."""
+    widths = np.broadcast_to(floats(width), counts.shape[-1])
+    return np.append(0.0, widths.cumsum()) - 0.5
+
+
+def _value(place: Floats, edges: Floats) -> Floats:
+    return floats(np.interp(place, np.arange(len(edges)), edges))
