@@ -1,0 +1,1 @@
+"""Private: one module for each question about Tress og Flush, each giving tidy DataFrames."""
