@@ -1,13 +1,16 @@
 """The base of every set of options: frozen, checked, and read from TOML or `name=value` text."""
 
+from collections.abc import Iterable
 from os import PathLike
 from typing import Any, Literal, Self
 
 import tomli_w
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
-from tresssim.inputs.errors import InputError, unknown
-from tresssim.inputs.files import read_toml
+from tresssim.inputs.errors import InputError, shown, unknown
+from tresssim.inputs.files import FILE_FORMAT, read_toml
+from tresssim.inputs.text import name_key, parse_setting
+from tresssim.inputs.values import read_value
 
 
 def option(default: Any, source: Literal["stated", "assumed"], meaning: str, **limits: Any) -> Any:
@@ -15,17 +18,33 @@ def option(default: Any, source: Literal["stated", "assumed"], meaning: str, **l
     return Field(default, description=meaning, json_schema_extra={"source": source}, **limits)
 
 
+def option_name(options: type["Options"], name: object) -> str:
+    """The option that is meant by a name in any letter case, with `_`, `-` or spaces."""
+    for known in options.model_fields:
+        if name_key(known) == name_key(name):
+            return known
+    raise unknown("option", name, options.model_fields)
+
+
 class Options(BaseModel):
+    """Stored files leave out what they do not change, so no default may ever change."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def __init__(self, /, **options: Any) -> None:
-        for name in options:
-            if name not in type(self).model_fields:
-                raise unknown("option", name, type(self).model_fields)
+        _refuse_repeats(options)
+        named = {option_name(type(self), name): value for name, value in options.items()}
         try:
-            super().__init__(**options)
+            super().__init__(**named)
         except ValidationError as error:
             raise InputError(_first_problem(error)) from None
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _read(cls, value: object, about: ValidationInfo) -> object:
+        name = str(about.field_name)
+        field = cls.model_fields[name]
+        return read_value(value, name, field.annotation, field.metadata)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
@@ -37,22 +56,71 @@ class Options(BaseModel):
             raise InputError(f"{path}: {error}") from None
 
     def replace(self, /, **changes: Any) -> Self:
-        """A checked copy with some options changed."""
-        return type(self)(**{**dict(self), **changes})
+        """A checked copy with some options changed. `points.A` names one entry of a table."""
+        _refuse_repeats(changes)
+        whole: dict[str, Any] = {}
+        entries: dict[str, dict[str, Any]] = {}
+        for path, value in changes.items():
+            name, dot, entry = path.partition(".")
+            if dot:
+                entries.setdefault(option_name(type(self), name), {})[entry] = value
+            else:
+                whole[option_name(type(self), name)] = value
+        for name, changed in entries.items():
+            if name in whole:
+                raise InputError(f"{name} is given twice: as a whole and by entry")
+            whole[name] = _with_entries(name, getattr(self, name), changed)
+        return type(self)(**{**dict(self), **whole})
+
+    def with_settings(self, settings: Iterable[str]) -> Self:
+        """A checked copy with changes written as for `--set`: `["max_buys=2", "points.A=20"]`."""
+        texts = [settings] if isinstance(settings, str) else settings
+        changes = [parse_setting(text) for text in texts]
+        _refuse_repeats(name for name, _ in changes)
+        return self.replace(**dict(changes))
 
     def to_dict(self) -> dict[str, Any]:
         """Every option as plain data, which the constructor takes back."""
         return self.model_dump(mode="json")
 
     def to_toml(self) -> str:
-        return tomli_w.dumps(self.to_dict())
+        """The text of a file that `load` reads back."""
+        options = self.model_dump(mode="json", exclude_none=True)
+        return tomli_w.dumps({"format": FILE_FORMAT, **options})
+
+
+def _refuse_repeats(names: Iterable[str]) -> None:
+    seen: dict[str, str] = {}
+    for name in names:
+        if name_key(name) in seen:
+            earlier = seen[name_key(name)]
+            again = "" if earlier == name else f", the second time as {shown(name)}"
+            raise InputError(f"{shown(earlier)} is given twice{again}")
+        seen[name_key(name)] = name
+
+
+def _with_entries(name: str, table: Any, entries: dict[str, Any]) -> object:
+    if isinstance(table, dict):
+        return table | entries
+    if isinstance(table, str) or not hasattr(table, "replace"):
+        raise InputError(f"{name} is not a table, so it has no entry {shown(next(iter(entries)))}")
+    try:
+        return table.replace(**entries)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
 
 
 def _first_problem(error: ValidationError) -> str:
-    problem = error.errors()[0]
-    name = ".".join(str(part) for part in problem["loc"])
+    problem = error.errors(include_url=False)[0]
+    name = ".".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"])
     if problem["type"] == "value_error":
         cause = str(problem["ctx"]["error"])
+    elif problem["type"] == "missing":
+        cause = "must be given"
+    elif problem["msg"].startswith("Input should"):
+        cause = f"{problem['msg'].replace('Input should', 'must')}, not {shown(problem['input'])}"
     else:
-        cause = f"{problem['msg'].removeprefix('Input ')}, not {problem['input']!r}"
-    return f"{name}: {cause}" if name else cause
+        cause = problem["msg"].replace(" after validation", "").lower()
+    if not name or cause.startswith((f"{name} ", f"{name}.")):
+        return cause
+    return f"{name} {cause}" if cause.startswith("must ") else f"{name}: {cause}"

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from tresssim.inputs.counts import parse_count
-from tresssim.inputs.errors import InputError
+from tresssim.inputs.errors import InputError, shown
+from tresssim.inputs.text import name_key, parse_table
 from tresssim.model.card_text import parse_rank
 from tresssim.model.cards import RANKS
 
@@ -15,12 +16,10 @@ class Points(Mapping[str, int]):
     """Points by rank, plus `wild`. Ranks that are left out keep the family's value."""
 
     def __init__(self, changes: object = None) -> None:
-        if not isinstance(changes, Mapping | None):
-            raise InputError(f"must be a table such as {{A = 15, wild = 20}}, not {changes!r}")
-        self._points = dict(_FAMILY)
-        for key, value in (changes or {}).items():
-            name = "wild" if str(key).lower() == "wild" else RANKS[parse_rank(key)]
-            self._points[name] = parse_count(value, name, least=0, most=MAX_POINTS)
+        self._points = _FAMILY | _read({} if changes is None else changes)
+
+    def replace(self, /, **changes: object) -> "Points":
+        return Points(self._points | _read(changes))
 
     def __getitem__(self, name: str) -> int:
         return self._points[name]
@@ -36,3 +35,13 @@ class Points(Mapping[str, int]):
 
     def __repr__(self) -> str:
         return repr(self._points)
+
+
+def _read(table: object) -> dict[str, int]:
+    points = {}
+    for key, value in parse_table(table):
+        name = "wild" if name_key(key) in ("wild", "wilds") else RANKS[parse_rank(key)]
+        if name in points:
+            raise InputError(f"{name} is given twice, the second time as {shown(key)}")
+        points[name] = parse_count(value, name, least=0, most=MAX_POINTS)
+    return points

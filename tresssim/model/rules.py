@@ -1,17 +1,17 @@
 """The rules of Tress og Flush."""
 
-from collections.abc import Iterable
 from os import PathLike
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, PlainSerializer, PlainValidator, model_validator
 
 from tresssim.inputs.counts import parse_count
-from tresssim.inputs.errors import InputError
+from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.options import Options, option
+from tresssim.inputs.text import is_none, name_key, parse_list
 from tresssim.model.card_text import parse_rank
 from tresssim.model.cards import JOKER, ONE_DECK, RANKS, Card, rank_of
-from tresssim.model.contract_text import parse_contract
+from tresssim.model.contract_text import parse_ladder, pick_contract
 from tresssim.model.contracts import FAMILY_LADDER, MELD_SIZES, Contract, Meld
 from tresssim.model.limits import MAX_CONTRACTS, MAX_DECKS, MAX_HAND, MAX_JOKERS, MAX_PLAYERS
 from tresssim.model.points import Points
@@ -20,41 +20,33 @@ from tresssim.model.ready_rules import find_rules
 ContractLike = Contract | str | int
 
 
-def _ladder(value: object) -> tuple[Contract, ...]:
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        raise InputError(f"must be a list of contracts, not {value!r}")
-    ladder = tuple(parse_contract(str(contract)) for contract in value)
-    if not 1 <= len(ladder) <= MAX_CONTRACTS:
-        raise InputError(f"has 1 to {MAX_CONTRACTS} contracts, not {len(ladder)}")
-    return ladder
-
-
 def _wild_rank(value: object) -> str:
-    return "none" if str(value).lower() == "none" else RANKS[parse_rank(value)]
+    return "none" if is_none(value) else RANKS[parse_rank(value)]
 
 
 def _max_wilds(value: object) -> str | int:
-    if value in ("any", "half", "all_but_one"):
-        return str(value)
+    most = MELD_SIZES["run"][-1]
+    for word in ("any", "half", "all_but_one"):
+        if name_key(value) == name_key(word):
+            return word
     try:
-        return parse_count(value, "max_wilds", most=MELD_SIZES["run"][-1])
+        return parse_count(value, "max_wilds", most=most)
     except InputError:
-        raise InputError(f"must be any, half, all_but_one or 1 to 13, not {value!r}") from None
+        raise InputError(
+            f"must be any, half, all_but_one or 1 to {most}, not {shown(value)}"
+        ) from None
 
 
 def _head_start(value: object) -> tuple[int, ...]:
-    if value is None or value == "none":
-        return ()
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        raise InputError(f"must list one contract number for each player, not {value!r}")
-    return tuple(parse_count(start, "a contract number", most=MAX_CONTRACTS) for start in value)
+    starts = [] if is_none(value) else parse_list(value, numbers=True)
+    return tuple(parse_count(start, "a contract number", most=MAX_CONTRACTS) for start in starts)
 
 
 def _as_texts(ladder: tuple[Contract, ...]) -> list[str]:
     return [str(contract) for contract in ladder]
 
 
-_Ladder = Annotated[tuple[Contract, ...], PlainValidator(_ladder), PlainSerializer(_as_texts)]
+_Ladder = Annotated[tuple[Contract, ...], PlainValidator(parse_ladder), PlainSerializer(_as_texts)]
 _Points = Annotated[Points, PlainValidator(Points), PlainSerializer(lambda points: dict(points))]
 
 
@@ -138,10 +130,7 @@ class Rules(Options):
 
     def contract(self, contract: ContractLike) -> Contract:
         """A contract from its text or its number on the ladder."""
-        text = str(contract).strip()
-        if text.lstrip("-").isdecimal():
-            return self.ladder[parse_count(text, "a contract number", most=len(self.ladder)) - 1]
-        return parse_contract(text)
+        return pick_contract(contract, self.ladder)
 
 
 def full_deck(rules: Rules) -> tuple[Card, ...]:
