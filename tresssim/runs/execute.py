@@ -1,17 +1,22 @@
-"""Playing a job's batches and adding up their tallies."""
+"""Running a job: on threads or a cluster, in memory or into a folder."""
 
+import hashlib
 import os
 import re
-from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from tresssim.inputs.counts import Count, parse_count
-from tresssim.runs.job import Batch, Job, Tallies, add_tallies
+from tresssim.inputs.errors import InputError
+from tresssim.inputs.files import as_path
+from tresssim.runs.cluster import Cluster
+from tresssim.runs.disk import exists
+from tresssim.runs.errors import Interrupted
+from tresssim.runs.job import Job, Tallies
+from tresssim.runs.manifest import MANIFEST, TALLIES
+from tresssim.runs.pools import Pool, Threads, play_sum
 from tresssim.runs.progress import progress
 
 MAX_WORKERS = 1024
@@ -31,23 +36,41 @@ def run_job(
 ) -> Tallies:
     """The tallies of the job's first `count` units. `workers` defaults to one for each core."""
     count = parse_count(count, job.unit)
-    threads = parse_workers(workers)
-    if scheduler is not None or out is not None:
-        raise NotImplementedError("stored runs and clusters")
-    total: Tallies = {}
-    with (
-        progress(label or "Playing", count, job.unit) as advance,
-        closing(_play(job, count, threads)) as batches,
-    ):
-        for units, batch in batches:
-            add_tallies(total, batch.tallies)
-            advance(units)
-    return total
+    folder = None if out is None else as_path(out, "out")
+    label = label or "Playing"
+    try:
+        with closing(_pool(workers, scheduler)) as pool:
+            if folder is not None:
+                from tresssim.runs.stored import run_stored  # pyarrow is slow to import
+
+                return run_stored(job, count, pool, folder, label)
+            with progress(label, count, job.unit) as advance:
+                return play_sum(job, range(count), pool, advance)
+    except Interrupted:
+        raise
+    except KeyboardInterrupt:
+        raise Interrupted(
+            "Stopped. Run the same command to go on."
+            if folder
+            else "Stopped. With --out DIR the work is stored, and the same command goes on from it."
+        ) from None
 
 
 def subfolder(out: Folder | None, name: str) -> Path | None:
-    """Where an analysis of several jobs stores the one with this name, if it stores any."""
-    return None if out is None else Path(out) / re.sub(r"[^\w=+-]+", "-", name)
+    """Where an analysis of several jobs stores the one with this name, if it stores any.
+
+    >>> subfolder("runs", "max_buys=2").name, subfolder("runs", "../Odd name").name
+    ('max_buys=2', 'odd-name-3386115b')
+    """
+    if out is None:
+        return None
+    folder = as_path(out, "out")
+    if exists(folder / MANIFEST) and exists(folder / TALLIES):
+        raise InputError(f"{folder} holds a single run, not this analysis: use another folder")
+    safe = re.sub(r"[^a-z0-9_=+-]+", "-", name.lower()).strip("-")[:60]
+    if safe != name or not name:  # two names must never share a folder
+        safe += "-" + hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
+    return folder / safe
 
 
 def parse_workers(workers: Count | None) -> int:
@@ -58,20 +81,7 @@ def parse_workers(workers: Count | None) -> int:
     return os.cpu_count() or 1
 
 
-def _play(job: Job, count: int, threads: int) -> Any:
-    pool = ThreadPoolExecutor(threads)
-    waiting: deque[Any] = deque()
-
-    def finished(keep: int) -> Iterator[tuple[int, Batch]]:
-        while len(waiting) > keep:
-            units, future = waiting.popleft()
-            yield units, future.result()
-
-    try:
-        for first in range(0, count, job.batch_size):
-            units = min(job.batch_size, count - first)
-            waiting.append((units, pool.submit(job.play, first, units)))
-            yield from finished(keep=2 * threads)
-        yield from finished(keep=0)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+def _pool(workers: Count | None, scheduler: Scheduler) -> Pool:
+    if scheduler is None:
+        return Threads(parse_workers(workers))
+    return Cluster(scheduler, None if workers is None else parse_workers(workers))

@@ -1,0 +1,114 @@
+"""Playing batches on a Dask cluster, which plays a lost worker's batches again by itself."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from tresssim._version import __version__
+from tresssim.inputs.errors import InputError, shown
+from tresssim.runs.errors import RunError
+from tresssim.runs.job import Batch, Job
+from tresssim.runs.manifest import differences
+from tresssim.runs.pools import WAIT_SECONDS
+
+CONNECT_SECONDS = 10
+RECOUNT_SECONDS = 2.0  # workers come and go
+
+_ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):(?P<port>[0-9]{1,5})")
+
+
+class Cluster:
+    """A user's client, or one of our own for an address. `workers` caps the batches under way."""
+
+    def __init__(self, scheduler: Any, workers: int | None) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise InputError('a scheduler needs Dask: pip install "tresssim[cluster]"') from None
+        self._dask = distributed
+        self._is_ours = not isinstance(scheduler, distributed.Client)
+        self._client: Any = self._connect(scheduler) if self._is_ours else scheduler
+        if self._client.status != "running" or self._client.asynchronous:
+            raise InputError("the Dask client must be open, and not asynchronous")
+        self._workers = workers
+        self._threads: int | None = None
+        self._counted_at = 0.0
+        self._under_way: set[Any] = set()
+
+    def capacity(self) -> int:
+        if self._threads is None or time.monotonic() - self._counted_at > RECOUNT_SECONDS:
+            with self._reaching_cluster():
+                threads = sum(self._client.nthreads().values())
+            if threads == 0 and self._threads != 0:
+                print("Waiting for a worker to join the cluster.", file=sys.stderr)
+            self._threads, self._counted_at = threads, time.monotonic()
+        return self._workers or 3 * self._threads + 1
+
+    def submit(self, job: Job, units: range) -> Any:
+        with self._reaching_cluster():
+            future = self._client.submit(play_remotely, job, units, _describe(job), pure=False)
+        self._under_way.add(future)
+        return future
+
+    def collect(self, future: Any) -> Batch | None:
+        with self._reaching_cluster():
+            with suppress(TimeoutError):
+                future.exception(timeout=WAIT_SECONDS)
+            if not future.done():
+                return None
+            batch: Batch = future.result()
+        self._under_way.remove(future)
+        return batch
+
+    def close(self) -> None:
+        for future in self._under_way:
+            future.release()
+        if self._is_ours:
+            with suppress(OSError):
+                self._client.close(timeout=0.5)
+
+    def _connect(self, address: object) -> Any:
+        found = _ADDRESS.fullmatch(address.strip()) if isinstance(address, str) else None
+        if not found or not 0 < int(found["port"]) < 2**16:
+            raise InputError(
+                "scheduler must be an address such as tcp://127.0.0.1:8786, or a Dask client, "
+                f"not {shown(address)}"
+            )
+        try:
+            return self._dask.Client(found[0], timeout=CONNECT_SECONDS, set_as_default=False)
+        except OSError:
+            raise InputError(f"no Dask scheduler answers at {found[0]}") from None
+        except (TypeError, ValueError, RuntimeError) as error:  # such as TLS without certificates
+            raise InputError(f"cannot connect to {found[0]}: {error}") from None
+
+    @contextmanager
+    def _reaching_cluster(self) -> Iterator[None]:
+        again = "Run the same command again; a stored run goes on where it stopped"
+        try:
+            yield
+        except self._dask.KilledWorker:
+            raise RunError(
+                "one batch was under way on several workers that died. "
+                f"Check that each has tresssim {__version__} and enough memory. {again}"
+            ) from None
+        except Exception as error:
+            lost = isinstance(error, CancelledError | self._dask.comm.CommClosedError)
+            if lost or self._client.status != "running":
+                raise RunError(f"the connection to the scheduler was lost. {again}") from None
+            raise
+
+
+def play_remotely(job: Job, units: range, expected: dict[str, Any]) -> Batch:
+    """Runs on a worker, whose own copy of the package and the bots must match the client's."""
+    for difference in differences(_describe(job), expected):
+        raise InputError(f"a worker of the cluster would play other games: {difference}")
+    return job.play(units.start, len(units))
+
+
+def _describe(job: Job) -> dict[str, Any]:
+    return {"tresssim": __version__, **json.loads(json.dumps(job.identity()))}

@@ -1,0 +1,165 @@
+"""Running a job into a folder: beginning, resuming, extending or just reading a stored run."""
+
+import json
+import sys
+import time
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from tresssim._version import __version__
+from tresssim.inputs.errors import InputError
+from tresssim.runs.errors import Interrupted, RunError
+from tresssim.runs.job import Job, Tallies, add_tallies
+from tresssim.runs.manifest import (
+    MANIFEST,
+    Manifest,
+    StoredBatch,
+    differences,
+    read_manifest,
+    tallies_digest,
+)
+from tresssim.runs.pools import Played, Pool, play_batches, play_sum
+from tresssim.runs.progress import progress
+from tresssim.runs.reading import missing_files, span, sum_batches
+from tresssim.runs.writing import RunWriter, sole_writer
+
+# A batch is stored after a tenth of the time so far, within these bounds, so that a crash loses
+# little and a long run has few files.
+SHORTEST_BATCH_SECONDS = 1.0
+LONGEST_BATCH_SECONDS = 30.0
+
+_CLUTTER = ("desktop.ini", "Thumbs.db")
+
+
+def run_stored(job: Job, count: int, pool: Pool, folder: Path, label: str) -> Tallies:
+    """The tallies of the first `count` units. Only those that the folder lacks are played."""
+    with ExitStack() as stack:
+        manifest = _matching_manifest(job, folder)
+        if manifest is None or manifest.count < count or _lost_batches(folder, manifest):
+            stack.enter_context(sole_writer(folder))
+            manifest = _matching_manifest(job, folder)  # it may have grown before the lock was ours
+            manifest = _complete(job, count, pool, folder, manifest, label)
+        else:
+            _check_behaviour(job, pool, folder, manifest)
+            with progress(label, 0, job.unit):  # still a step of its stage
+                pass
+    batches = [batch for batch in manifest.batches if batch.units.stop <= count]
+    total = sum_batches(folder, manifest, batches)
+    # A count that ends inside a stored batch needs the start of that batch played again.
+    add_tallies(total, play_sum(job, range(sum(batch.count for batch in batches), count), pool))
+    return total
+
+
+def _complete(
+    job: Job, count: int, pool: Pool, folder: Path, manifest: Manifest | None, label: str
+) -> Manifest:
+    lost = _lost_batches(folder, manifest) if manifest else []
+    if manifest:
+        _check_behaviour(job, pool, folder, manifest)
+        _say_what_is_left(folder, manifest, lost, count)
+    writer = RunWriter(folder, manifest or _new_manifest(job, count, pool))
+    fresh = range(writer.manifest.count, count)
+    work = len(fresh) + sum(batch.count for batch in lost)
+    try:
+        with closing(writer), progress(label, work, job.unit) as advance:
+            if manifest is None:
+                writer.begin()
+            for batch in lost:
+                for units, played in play_batches(job, batch.units, pool, advance):
+                    writer.add(units, played)
+                writer.commit()
+            _extend(writer, play_batches(job, fresh, pool, advance))
+    except KeyboardInterrupt:
+        raise Interrupted(
+            f"Stopped. {writer.manifest.count:,} of {count:,} {job.unit} are stored in {folder}: "
+            "run the same command to go on."
+        ) from None
+    return writer.manifest
+
+
+def _extend(writer: RunWriter, batches: Played) -> None:
+    began = stored_at = time.monotonic()
+    try:
+        with closing(batches):
+            for units, batch in batches:
+                writer.add(units, batch)
+                now = time.monotonic()
+                due = min(max((now - began) / 10, SHORTEST_BATCH_SECONDS), LONGEST_BATCH_SECONDS)
+                if now - stored_at >= due:
+                    writer.commit()
+                    stored_at = now
+    except (KeyboardInterrupt, RunError):
+        with suppress(RunError):
+            writer.commit()
+        raise
+    writer.commit()
+
+
+def _matching_manifest(job: Job, folder: Path) -> Manifest | None:
+    """The manifest of this very job, or None for a folder that is free to use."""
+    try:
+        names = sorted(path.name for path in folder.iterdir())
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise InputError(f"cannot store a run in {folder}: {error.strerror}") from None
+    if MANIFEST not in names:
+        for name in names:
+            if not name.startswith(".") and name not in _CLUTTER:
+                raise InputError(
+                    f"{folder} holds {name!r} and no {MANIFEST}: "
+                    "a run needs a new or empty folder, or one that holds the same run"
+                )
+        return None
+    manifest = read_manifest(folder)
+    stored, asked = manifest.job, _identity(job)
+    for key in ("kind", "game_version"):  # these make all other differences beside the point
+        if stored.get(key) != asked.get(key):
+            stored, asked = {key: stored.get(key)}, {key: asked.get(key)}
+            break
+    if found := list(differences(stored, asked)):
+        cause = "; ".join(found[:5]) + f"; and {len(found) - 5} more" * (len(found) > 5)
+        if list(stored) == ["game_version"]:
+            raise _changed_behaviour(folder, manifest, cause)
+        raise InputError(f"{folder} holds another run: {cause}. Use another folder")
+    return manifest
+
+
+def _new_manifest(job: Job, count: int, pool: Pool) -> Manifest:
+    sample_count = min(count, -(-job.batch_size // 2))
+    sample = play_sum(job, range(sample_count), pool)
+    shapes = {name: list(values.shape) for name, values in sample.items()}
+    return Manifest(
+        __version__, _identity(job), job.unit, shapes, sample_count, tallies_digest(sample)
+    )
+
+
+def _check_behaviour(job: Job, pool: Pool, folder: Path, manifest: Manifest) -> None:
+    """Catch a change that no version number tells of, such as in code that a user's bot calls."""
+    if tallies_digest(play_sum(job, range(manifest.sample_count), pool)) != manifest.sample_sha256:
+        cause = f"its first {manifest.sample_count:,} {manifest.unit} now come out differently"
+        raise _changed_behaviour(folder, manifest, cause)
+
+
+def _changed_behaviour(folder: Path, manifest: Manifest, cause: str) -> InputError:
+    return InputError(
+        f"the game's behaviour has changed since {folder} was stored by tresssim "
+        f"{manifest.package_version}: {cause}. Use another folder"
+    )
+
+
+def _lost_batches(folder: Path, manifest: Manifest) -> list[StoredBatch]:
+    return [batch for batch in manifest.batches if missing_files(folder, manifest, batch)]
+
+
+def _say_what_is_left(
+    folder: Path, manifest: Manifest, lost: list[StoredBatch], count: int
+) -> None:
+    for batch in lost:
+        print(f"Restoring the missing {span(manifest, batch)} in {folder}.", file=sys.stderr)
+    if 0 < manifest.count < count:
+        print(f"Going on from {manifest.count:,} {manifest.unit} in {folder}.", file=sys.stderr)
+
+
+def _identity(job: Job) -> dict[str, object]:
+    return dict(json.loads(json.dumps(job.identity())))
