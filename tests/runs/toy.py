@@ -1,12 +1,12 @@
-"""A job that needs no kernel, and a command that runs it: `python -m tests.runs.toy OUT COUNT`."""
+"""Jobs that need no kernel."""
 
-import sys
+import os
 import time
 from dataclasses import dataclass
 
 import numpy as np
 
-from tresssim.runs.execute import run_job
+from tresssim import InputError
 from tresssim.runs.job import GROUPS, Batch
 
 ROW = np.dtype([("game", np.int64), ("even", np.bool_), ("dice", np.int8, 2)])
@@ -40,9 +40,17 @@ class Dice:
         return Batch(tallies, {"games": rows} if self.rows else {})
 
 
+class Local(Dice):
+    """As if each process had its own version of the game."""
+
+    def identity(self):
+        return super().identity() | {"game_version": os.getpid()}
+
+
+class Refusing(Dice):
+    def play(self, first, count):
+        raise InputError("an illegal move")
+
+
 def same(a, b):
     return a.keys() == b.keys() and all(np.array_equal(a[name], b[name]) for name in a)
-
-
-if __name__ == "__main__":
-    run_job(Dice(rows=True, seconds=0.02), sys.argv[2], out=sys.argv[1], workers=2)

@@ -2,6 +2,15 @@
 
 
 def main() -> None:
-    from tresssim.cli.entry import run
+    from tresssim.cli.stopping import INTERRUPTED, leave_now, watch_for_ctrl_c
 
-    raise SystemExit(run())
+    try:
+        watch_for_ctrl_c()
+        from tresssim.cli.entry import run
+
+        code = run()
+    except KeyboardInterrupt:  # before the command began, or for a second time
+        code = INTERRUPTED
+    if code == INTERRUPTED:
+        leave_now()
+    raise SystemExit(code)

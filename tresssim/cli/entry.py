@@ -1,23 +1,23 @@
 """Running a command, and turning whatever stops it into one message and an exit code."""
 
-import io
-import os
+import re
 import sys
 from collections.abc import Sequence
 
 import typer
 
 from tresssim.cli.app import app
+from tresssim.cli.console import abandon_output, tolerate_any_console
+from tresssim.cli.stopping import INTERRUPTED
 from tresssim.inputs.errors import InputError
 
 FAILED = 1
 BAD_INPUT = 2
-INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
-    _tolerate_any_console()
+    tolerate_any_console()
     try:
         _invoke(list(sys.argv[1:] if arguments is None else arguments) or ["--help"])
         sys.stdout.flush()
@@ -30,11 +30,13 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt as hint:
         return _stop(str(hint) or "Stopped.", INTERRUPTED)
     except BrokenPipeError:
-        # Python flushes standard output once more as it exits, which would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        abandon_output()
         return PIPE_CLOSED
     except OSError as error:
+        abandon_output()
         return _stop(f"Error: {error}", FAILED)
+    except MemoryError:
+        return _stop("Error: out of memory. Fewer --workers need less.", FAILED)
     return 0
 
 
@@ -45,12 +47,7 @@ def _invoke(arguments: list[str]) -> None:
         command.invoke(context)
 
 
-def _tolerate_any_console() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-
-
 def _stop(message: str, code: int) -> int:
-    print(message, file=sys.stderr)
+    # A path or a name in the message must not steer the terminal.
+    print(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", message), file=sys.stderr)
     return code
