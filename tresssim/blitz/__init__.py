@@ -1,0 +1,36 @@
+"""Dutch Blitz, simulated as a race in time.
+
+The names in ``__all__`` are the public interface. The modules below are private and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tresssim.blitz.comparing import compare
+    from tresssim.blitz.replaying import Replay, replay
+    from tresssim.blitz.results import Run
+    from tresssim.blitz.rules import Rules
+    from tresssim.blitz.simulating import simulate
+
+# Names are imported on first use, so that reading the rules loads neither numba nor pandas.
+_HOMES = {
+    "Replay": "replaying",
+    "Rules": "rules",
+    "Run": "results",
+    "compare": "comparing",
+    "replay": "replaying",
+    "simulate": "simulating",
+}
+
+__all__ = ["Replay", "Rules", "Run", "compare", "replay", "simulate"]
+
+
+def __getattr__(name: str) -> object:
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

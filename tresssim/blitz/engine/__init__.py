@@ -1,0 +1,1 @@
+"""Private: the compiled event loop of Dutch Blitz. Its clock counts simulated milliseconds."""
