@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tresssim._version import __version__
 
 if TYPE_CHECKING:
+    from tresssim import blitz
     from tresssim.inputs.errors import InputError
     from tresssim.model.rules import Rules
 
@@ -17,12 +18,13 @@ _HOMES = {
     "InputError": "inputs.errors",
     "Rules": "model.rules",
 }
-_MODULES: tuple[str, ...] = ()
+_MODULES: tuple[str, ...] = ("blitz",)
 
 __all__ = [
     "InputError",
     "Rules",
     "__version__",
+    "blitz",
 ]
 
 

@@ -148,5 +148,6 @@ def _round_lines(played: dict[str, Any]) -> Iterator[str]:
         yield f"{event['time']:8.2f} s  seat {event['seat']} {sentence}"
     ending = "stalled" if played["caller"] is None else f"seat {played['caller']} calls Blitz!"
     yield f"{played['seconds']:8.2f} s  {ending}"
-    for seat, (centre, left, points, score) in enumerate(zip(*map(played.get, _SCORES), strict=True)):
-        yield f"  seat {seat}: {centre} in the centre, {left} left on blitz: {points:+}, total {score}"
+    for seat, left in enumerate(played["blitz_left"]):
+        cards = f"{played['centre_cards'][seat]} in the centre, {left} left on blitz"
+        yield f"  seat {seat}: {cards}: {played['points'][seat]:+}, total {played['score'][seat]}"

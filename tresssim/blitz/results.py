@@ -9,6 +9,7 @@ from tresssim.blitz.lineup import Lineup, line_up
 from tresssim.blitz.rules import Rules, blitz_pile_sizes
 from tresssim.blitz.tallies import LENGTH_BINS, LENGTH_STEP, WIN
 from tresssim.runs.job import Tallies
+from tresssim.stats.display import Table
 from tresssim.stats.grouped import Statistic, mean_of, share, share_of
 from tresssim.stats.intervals import Estimate, wilson
 
@@ -129,13 +130,18 @@ class Run:
     def _table(self, content: Any) -> pd.DataFrame:
         return pd.DataFrame(content).assign(n=self.games, unit="games")
 
+    def _shown(self) -> dict[str, Table]:
+        played = f"Dutch Blitz: {self.games:,} games, {self.rounds:,} rounds, seed {self.seed}"
+        per_round = "Calls of Blitz and points are per round. 95% intervals."
+        return {
+            "seats": Table(self.seats, played, per_round, percent=["win_share", "calls"]),
+            "summary": Table(self.summary, hide=["metric"]),
+        }
+
     def __repr__(self) -> str:
-        shown = self.seats[["seat", "bot", "speed", "win_share", "low", "high"]]
-        return f"{self._heading()}\n{shown.to_string(index=False, float_format='{:.4g}'.format)}"
+        seats = self._shown()["seats"]
+        headings, cells, _ = seats.as_text()
+        return f"{seats.title}\n{pd.DataFrame(cells, columns=headings).to_string(index=False)}"
 
     def _repr_html_(self) -> str:
-        tables = (table.to_html(index=False) for table in (self.seats, self.summary))
-        return f"<p>{self._heading()}</p>{''.join(tables)}"
-
-    def _heading(self) -> str:
-        return f"Dutch Blitz: {self.games:,} games, {self.rounds:,} rounds, seed {self.seed}"
+        return "".join(table.as_html() for table in self._shown().values())

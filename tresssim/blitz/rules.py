@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import PlainValidator, model_validator
+from pydantic import PlainSerializer, PlainValidator, model_validator
 
 from tresssim.blitz.cards import MAX_BLITZ_PILE, MAX_PLAYERS, MAX_POST_PILES
 from tresssim.inputs.counts import parse_count
@@ -36,6 +36,11 @@ def _blitz_pile(value: object) -> int | tuple[int, ...]:
     return sizes[0] if len(sizes) == 1 else sizes
 
 
+_Sizes = Annotated[
+    int | tuple[int, ...], PlainValidator(_blitz_pile), PlainSerializer(lambda sizes: sizes)
+]
+
+
 def _action(seconds: float, meaning: str) -> Any:
     return option(seconds, "assumed", f"seconds {meaning}", ge=_LEAST_SECONDS, le=_MOST_SECONDS)
 
@@ -55,7 +60,7 @@ class Rules(Options):
     post_piles: Annotated[int | str, PlainValidator(_post_piles)] = option(
         "auto", "stated", "post piles each; auto is 5 for two players, else 3"
     )
-    blitz_pile: Annotated[int | tuple[int, ...], PlainValidator(_blitz_pile)] = option(
+    blitz_pile: _Sizes = option(
         10, "stated", "cards in the Blitz pile; a list gives each player its own"
     )
     target: int = option(75, "stated", "the score that ends the game", ge=1, le=MAX_TARGET)

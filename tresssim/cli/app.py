@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from tresssim._version import __version__
+from tresssim.cli.blitz import blitz
 from tresssim.cli.rules import rules
 
 DIFFICULTY = "Difficulty: how hard is each contract?"
@@ -45,3 +46,6 @@ def tresssim(
 
 # Hands, games and rules
 app.command(rich_help_panel=GAMES)(rules)
+
+# The second game
+app.add_typer(blitz, name="blitz", rich_help_panel="The second game")

@@ -39,6 +39,7 @@ from tresssim.jit.streams import random_fraction
 @helper
 def start_afresh(player: Player) -> None:
     """Something has changed, so cards that were of no use may now be."""
+    player.only_wood_is_new = False
     player.dry_turns = -1
     player.patient, player.has_held_back = True, False
 

@@ -7,11 +7,13 @@ from tresssim.jit import helper
 from tresssim.jit.bits import lowest_bit
 
 _CARD_CODES = COLOUR_STEP * len(COLOURS)
+_ONES = sum(1 << card for card in range(1, _CARD_CODES, COLOUR_STEP))
 
 
 @helper
 def clear_view(player: Player) -> None:
     player.plays_seen = 0
+    player.playable = _ONES
     for pile in range(MAX_CENTRE_PILES):
         player.seen_tops[pile] = NO_CARD
     for card in range(_CARD_CODES):
@@ -23,8 +25,13 @@ def see(player: Player, pile: int, card: int) -> bool:
     """Show the player that this card has been laid on a pile. True if that is news."""
     if card <= player.seen_tops[pile]:
         return False
-    player.places_for[player.seen_tops[pile] + 1] &= ~(1 << pile)
+    if player.seen_tops[pile] != NO_CARD:
+        taken = player.seen_tops[pile] + 1
+        player.places_for[taken] &= ~(1 << pile)
+        if player.places_for[taken] == 0:
+            player.playable &= ~(1 << taken)
     player.places_for[card + 1] |= 1 << pile
+    player.playable |= 1 << (card + 1)
     player.seen_tops[pile] = card
     return True
 
@@ -50,7 +57,7 @@ def look(table: Table, player: Player) -> bool:
 
 @helper
 def seems_playable(player: Player, card: int) -> bool:
-    return value_of(card) == 1 or player.places_for[card] != 0
+    return player.playable >> card & 1 != 0
 
 
 @helper

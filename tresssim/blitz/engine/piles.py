@@ -1,28 +1,30 @@
 """One player's own piles: the deal, and the moves between them."""
 
-from tresssim.blitz.cards import COLOUR_STEP, DECK_SIZE, NO_CARD, TOP_VALUE
+from tresssim.blitz.cards import COLOUR_STEP, DECK_SIZE, TOP_VALUE
 from tresssim.blitz.engine.state import BLITZ, HAND, WOOD, Player, Table
 from tresssim.jit import helper
 from tresssim.jit.streams import Stream, random_below
 
 CARDS_A_TURN = 3
+_GIRL = 2 * COLOUR_STEP  # this bit is set in yellow and green cards
+_BOTH_COLOURS = 1 | 1 << COLOUR_STEP
 
 
 @helper
 def value_of(card: int) -> int:
-    return card % COLOUR_STEP
+    return card & (COLOUR_STEP - 1)
 
 
 @helper
-def is_girl(card: int) -> bool:
-    return card >= 2 * COLOUR_STEP
+def builders_on(under: int) -> int:
+    """A bit for each card that builds on this one: one lower, boy on girl and girl on boy."""
+    boy_or_girl = ((under & _GIRL) ^ _GIRL) + value_of(under) - 1
+    return _BOTH_COLOURS << boy_or_girl if value_of(under) > 1 else 0
 
 
 @helper
 def builds_on(card: int, under: int) -> bool:
-    """A post pile goes down by one, boy on girl and girl on boy."""
-    next_down = value_of(card) + 1 == value_of(under)
-    return next_down and is_girl(card) != is_girl(under) and card != NO_CARD
+    return builders_on(under) >> card & 1 != 0
 
 
 @helper

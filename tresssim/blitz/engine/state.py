@@ -47,6 +47,7 @@ class Player(Protocol):
 
     # The centre as this player last saw it.
     plays_seen: int
+    playable: int  # a bit for each card that it would take
     seen_tops: Annotated[list[int], np.int8, MAX_CENTRE_PILES]
     places_for: Annotated[list[int], np.int64, COLOUR_STEP * len(COLOURS)]  # card -> pile bits
 
@@ -58,6 +59,8 @@ class Player(Protocol):
     began: int
     due: int
 
+    only_wood_is_new: bool  # the Blitz and post piles had no move, and nothing has changed since
+    buildable: int  # a bit for each card that a post pile would take
     dry_turns: int  # turns of wood in vain, counted from a pick-up; -1 until there is one
     patient: bool  # may hold a card back; not after a whole cycle in which it did nothing else
     has_held_back: bool

@@ -5,7 +5,7 @@ which it tries them. They read only what is face up, and the centre only as the 
 """
 
 from tresssim.blitz.engine.centre import place_for, seems_playable
-from tresssim.blitz.engine.piles import builds_on, top, value_of
+from tresssim.blitz.engine.piles import builders_on, builds_on, top, value_of
 from tresssim.blitz.engine.state import (
     BLITZ,
     BUILD,
@@ -29,20 +29,32 @@ _NEAR = 3
 def choose_move(table: Table, seat: int) -> bool:
     """Plan the player's next move of a card. False if it has none that it wants to make."""
     player = table.players[seat]
+    if not player.only_wood_is_new:
+        if _try_blitz_and_posts(table, player):
+            return True
+        player.only_wood_is_new = True
+    if player.strategy == CENTRE:
+        return _try_play(player, WOOD)
+    if player.strategy == CAREFUL:
+        return _try_careful_play(table, seat) or _try_careful_build(table, player)
+    return _try_play(player, WOOD) or _try_build(table, player, WOOD, 1)
+
+
+@helper
+def _try_blitz_and_posts(table: Table, player: Player) -> bool:
     if _try_refill(table, player) or _try_play(player, BLITZ):
         return True
     if player.strategy == CENTRE:
-        return _try_post_plays(table, player) or _try_play(player, WOOD)
-    if (
+        return _try_post_plays(table, player)
+    player.buildable = 0
+    for post in range(table.post_piles):
+        player.buildable |= builders_on(top(player, post))
+    return (
         _try_build(table, player, BLITZ, 1)
         or _try_post_plays(table, player)
         or _try_empty_post(table, player)
         or _try_uncover(table, player)
-    ):
-        return True
-    if player.strategy == CAREFUL:
-        return _try_careful_play(table, seat) or _try_careful_build(table, player)
-    return _try_play(player, WOOD) or _try_build(table, player, WOOD, 1)
+    )
 
 
 @helper
@@ -76,6 +88,8 @@ def _try_post_plays(table: Table, player: Player) -> bool:
 @helper
 def _try_build(table: Table, player: Player, source: int, cards: int) -> bool:
     deepest = player.piles[source][player.heights[source] - cards + 1]
+    if player.buildable >> deepest & 1 == 0:
+        return False
     for post in range(table.post_piles):
         if builds_on(deepest, top(player, post)):
             return _plan(player, BUILD, source, post, cards)
@@ -139,6 +153,8 @@ def _gains_by(table: Table, player: Player, card: int) -> bool:
 def _try_careful_build(table: Table, player: Player) -> bool:
     """Build with the wood card if the Blitz card can follow it, or if it buries nothing of use."""
     card = top(player, WOOD)
+    if player.buildable >> card & 1 == 0:
+        return False
     if builds_on(top(player, BLITZ), card):
         return _try_build(table, player, WOOD, 1)
     if value_of(card) < _LOWEST_TO_BUILD:

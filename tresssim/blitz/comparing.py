@@ -1,0 +1,59 @@
+"""Two sets of rules on the same deals."""
+
+import pandas as pd
+
+from tresssim.blitz.lineup import Bots, Lineup, Speeds, line_up
+from tresssim.blitz.results import LABELS, table_statistics, win_shares
+from tresssim.blitz.rules import Rules
+from tresssim.blitz.simulating import DEFAULT_GAMES, BlitzJob
+from tresssim.inputs.counts import Count, parse_count, parse_seed
+from tresssim.runs.execute import Folder, Scheduler, run_job, subfolder
+from tresssim.runs.job import Tallies
+from tresssim.runs.progress import stage
+from tresssim.stats.comparison import comparison_table
+from tresssim.stats.grouped import Statistic
+from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, parse_margins
+
+
+def compare(
+    rules_a: Rules,
+    rules_b: Rules,
+    *,
+    games: Count = DEFAULT_GAMES,
+    bots: Bots = None,
+    speeds: Speeds = None,
+    seed: Count = 1,
+    margin: float | str = SHARE_MARGIN,
+    mean_margin: float | str = MEAN_MARGIN,
+    workers: Count | None = None,
+    scheduler: Scheduler = None,
+    out: Folder | None = None,
+) -> pd.DataFrame:
+    """What changes from `rules_a` to `rules_b`: a row for each metric, with a verdict.
+
+    `difference` is b minus a. Its paired intervals hold all at once with 95% confidence. A share
+    must move by more than `margin` to count, and a mean by more than `mean_margin` of its value.
+    """
+    arms = {"a": line_up(rules_a, bots, speeds), "b": line_up(rules_b, bots, speeds)}
+    count, seed = parse_count(games, "games"), parse_seed(seed)
+    margins = parse_margins(margin, mean_margin)
+    measured = []
+    with stage("Comparing", steps=len(arms)):
+        for name, lineup in arms.items():
+            job, folder = BlitzJob(lineup, seed), subfolder(out, name)
+            tallies = run_job(job, count, workers=workers, scheduler=scheduler, out=folder)
+            measured.append(_statistics(lineup, tallies))
+    table = comparison_table(*measured, n=count, unit="games", margins=margins)
+    table.insert(1, "label", [_label(metric) for metric in table["metric"]])
+    return table
+
+
+def _statistics(lineup: Lineup, tallies: Tallies) -> dict[str, Statistic]:
+    # Seats have no order of play, so there is no need to rotate the players through them.
+    wins = win_shares(tallies)
+    by_seat = {f"seat_wins:{seat}": wins[seat] for seat in range(lineup.rules.players)}
+    return by_seat | table_statistics(tallies)
+
+
+def _label(metric: str) -> str:
+    return LABELS.get(metric) or f"games won by seat {metric.partition(':')[2]}"

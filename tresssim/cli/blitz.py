@@ -1,0 +1,239 @@
+"""`tresssim blitz` and its commands."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from tresssim.cli.options import (
+    Format,
+    Games,
+    Out,
+    OutputFormat,
+    RulesFile,
+    Scheduler,
+    Seed,
+    Settings,
+    Workers,
+)
+from tresssim.inputs.errors import InputError
+
+if TYPE_CHECKING:
+    from tresssim.blitz.rules import Rules
+
+Bots = Annotated[
+    str | None,
+    Option(
+        "--bots",
+        metavar="BOTS",
+        help="One strategy, or one for each seat: centre, blitz_first (the default), careful.",
+    ),
+]
+Speeds = Annotated[
+    str | None,
+    Option("--speeds", metavar="SPEEDS", help="One speed, or one for each seat: 1,1.2."),
+]
+Rows = Annotated[
+    bool, Option("--rows", help="With --out, also store a row for each game and player's round.")
+]
+
+_OTHER_RULES = """\
+Assumed, without an option:
+  Red and blue are boys, yellow and green girls. A post pile's top card may move to another.
+  When all are stuck, each moves the top wood card to the bottom. Two shifts in vain stall a round.
+  Players who tie for the highest score share the win."""
+
+blitz = typer.Typer()
+
+
+@blitz.callback(invoke_without_command=True)
+def overview(
+    context: typer.Context,
+    rules_file: RulesFile = None,
+    settings: Settings = None,
+    games: Games = "10k",
+    bots: Bots = None,
+    speeds: Speeds = None,
+    seed: Seed = "1",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    rows: Rows = False,
+    form: OutputFormat = Format.TABLE,
+) -> None:
+    """Dutch Blitz, simulated as a race in time. With no command, it runs `simulate`.
+
+    \b
+    What is 10% more speed worth?  tresssim blitz --speeds 1,1.1
+    Three post piles or five?      tresssim blitz compare --set post_piles=3
+    Charts and findings            tresssim blitz report
+    """
+    if context.invoked_subcommand is None:
+        simulate(**context.params | {"out": out, "form": form})
+        return
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if source is not None and source.name == "COMMANDLINE":
+            raise InputError(f"put {option.opts[0]} after `{context.invoked_subcommand}`")
+
+
+@blitz.command()
+def simulate(
+    rules_file: RulesFile = None,
+    settings: Settings = None,
+    games: Games = "10k",
+    bots: Bots = None,
+    speeds: Speeds = None,
+    seed: Seed = "1",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    rows: Rows = False,
+    form: OutputFormat = Format.TABLE,
+) -> None:
+    """Play many games: who wins, how long it takes, how often play gets stuck."""
+    rules = _read_rules(rules_file, settings, bots, speeds)
+    from tresssim.blitz import simulating
+    from tresssim.cli.printing import print_tables
+
+    run = simulating.simulate(
+        rules,
+        games=games,
+        bots=bots,
+        speeds=speeds,
+        seed=seed,
+        workers=workers,
+        scheduler=scheduler,
+        out=out,
+        rows=rows,
+    )
+    print_tables(run._shown(), form)
+
+
+@blitz.command()
+def replay(
+    rules_file: RulesFile = None,
+    settings: Settings = None,
+    game: Annotated[str, Option(metavar="N", help="The game's number in its run, from 0.")] = "0",
+    bots: Bots = None,
+    speeds: Speeds = None,
+    seed: Seed = "1",
+    form: OutputFormat = Format.TABLE,
+) -> None:
+    """Show one game of a run, move by move."""
+    rules = _read_rules(rules_file, settings, bots, speeds)
+    from tresssim.blitz import replaying
+    from tresssim.cli.printing import print_json, print_table, print_text
+    from tresssim.stats.display import Table
+
+    played = replaying.replay(rules, game=game, bots=bots, speeds=speeds, seed=seed)
+    if form is Format.JSON:
+        print_json(played.to_dict())
+    elif form is Format.CSV:
+        print_table(Table(played.events), form)
+    else:
+        print_text(str(played))
+
+
+@blitz.command()
+def compare(
+    rules_file: RulesFile = None,
+    settings: Settings = None,
+    base_file: Annotated[
+        str | None, Option("--base", metavar="FILE", help="The rules to compare with.")
+    ] = None,
+    base_settings: Annotated[
+        list[str] | None,
+        Option("--base-set", metavar="OPTION=VALUE", help="Change one rule on both sides."),
+    ] = None,
+    games: Games = "50k",
+    bots: Bots = None,
+    speeds: Speeds = None,
+    seed: Seed = "1",
+    margin: Annotated[
+        str, Option(metavar="SHARE", help="The least change in a share that matters.")
+    ] = "1%",
+    mean_margin: Annotated[
+        str, Option(metavar="SHARE", help="The least relative change in a mean that matters.")
+    ] = "2%",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    form: OutputFormat = Format.TABLE,
+) -> None:
+    """What changes under --rules or --set? Both sides play the same deals."""
+    if rules_file is None and not settings:
+        raise InputError("nothing to compare: give --rules FILE, or a change: --set post_piles=3")
+    base = _read_rules(base_file, base_settings, bots, speeds)
+    both = [*(base_settings or []), *(settings or [])]
+    changed = _read_rules(rules_file or base_file, both, bots, speeds)
+    from tresssim.blitz import comparing
+    from tresssim.cli.printing import print_table
+    from tresssim.stats.display import Table
+
+    table = comparing.compare(
+        base,
+        changed,
+        games=games,
+        bots=bots,
+        speeds=speeds,
+        seed=seed,
+        margin=margin,
+        mean_margin=mean_margin,
+        workers=workers,
+        scheduler=scheduler,
+        out=out,
+    )
+    note = "The difference is b minus a; its 95% intervals hold all at once."
+    title = f"From a to b: {_changes(base, changed)}"
+    print_table(Table(table, title, note, signed=["difference"], hide=["metric", "margin"]), form)
+
+
+@blitz.command("rules")
+def show_rules(
+    rules_file: RulesFile = None,
+    settings: Settings = None,
+    out: Annotated[
+        Path | None, Option("--out", metavar="FILE", help="Write the rules to a new TOML file.")
+    ] = None,
+    form: OutputFormat = Format.TABLE,
+) -> None:
+    """Show the rules, the timings that we assume, and the strategies."""
+    from tresssim.blitz.lineup import BOTS
+    from tresssim.cli.printing import print_table, print_text
+    from tresssim.cli.rules import option_rows, write_new_file
+    from tresssim.stats.display import Table
+
+    rules = _read_rules(rules_file, settings, None, None)
+    if out is not None:
+        write_new_file(out, rules.to_toml())
+        print_text(f"Wrote {out}. Use it with --rules {out}", form)
+    if form is not Format.TABLE:
+        print_table(Table(option_rows(rules)), form)
+    elif out is None:
+        rows = [
+            row | {"source": row["source"] + "*" * row["changed"]} for row in option_rows(rules)
+        ]
+        note = "*: changed from the default. Times are those of a player of speed 1."
+        print_table(Table(rows, "Dutch Blitz", note, hide=["changed"]), form)
+        print_text(f"\n{_OTHER_RULES}\n")
+        print_table(Table([{"bot": name, "strategy": how} for name, how in BOTS.items()]), form)
+
+
+def _read_rules(
+    file: str | None, settings: list[str] | None, bots: str | None, speeds: str | None
+) -> "Rules":
+    from tresssim.blitz.lineup import line_up
+    from tresssim.blitz.rules import Rules
+
+    rules = line_up(None, bots, speeds).rules if file is None else Rules.load(file)
+    return rules.with_settings(settings or [])
+
+
+def _changes(base: "Rules", changed: "Rules") -> str:
+    before, after = base.to_dict(), changed.to_dict()
+    changes = [
+        f"{name} {was} to {after[name]}" for name, was in before.items() if was != after[name]
+    ]
+    return ", ".join(changes) or "no change"
