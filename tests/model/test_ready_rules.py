@@ -2,6 +2,7 @@ import pytest
 
 from tresssim import InputError, Rules
 from tresssim.model.ready_rules import ready_rules
+from tresssim.model.rules import as_rules
 
 
 def test_only_the_family_rules_are_the_default():
@@ -26,3 +27,10 @@ def test_the_users_own_file_comes_first(tmp_path, monkeypatch):
 def test_a_missing_file_is_not_taken_for_a_name():
     with pytest.raises(InputError, match=r"cannot read family\.toml"):
         Rules.load("family.toml")
+
+
+def test_functions_take_rules_by_name():
+    assert as_rules("jokers").jokers == 6
+    assert as_rules(None) == Rules()
+    with pytest.raises(InputError, match="rules must be Rules"):
+        as_rules({"jokers": 6})

@@ -133,6 +133,15 @@ class Rules(Options):
         return pick_contract(contract, self.ladder)
 
 
+def as_rules(rules: object) -> Rules:
+    """What a caller gave as `rules`: the family's if nothing, and a name or path is loaded."""
+    if isinstance(rules, str | PathLike):
+        return Rules.load(rules)
+    if not isinstance(rules, Rules | None):
+        raise InputError(f"rules must be Rules, a ready name or a path, not {shown(rules)}")
+    return Rules() if rules is None else rules
+
+
 def full_deck(rules: Rules) -> tuple[Card, ...]:
     return ONE_DECK * rules.decks + (JOKER,) * rules.jokers
 
