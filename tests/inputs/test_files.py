@@ -67,6 +67,8 @@ def test_text_keeps_its_letter_case(saved):
         ("decks = 2\nDecks = 3", "given twice"),
         ("decks =\n", "line 1, .*missing"),
         ('\nladder = [\n"tress",\n', "line 3"),
+        (b"\xef\xbb\xbf\r\n", "the file is empty"),
+        ("```toml\ndecks = 2\n```", "line 1, .*remove the lines"),
         ("dekcs = 2", "did you mean 'decks'"),
         ("decks = true", "decks must be a whole number"),
         ("format = 2\nnew_option = 1", "format 2.*upgrade"),

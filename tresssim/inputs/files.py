@@ -86,6 +86,8 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    if not text.strip():  # as a failed save leaves it; reading the defaults would hide that
+        raise InputError("the file is empty: give an option, or a comment to keep every default")
     # TOML has only lower-case booleans and plain spaces.
     tidy = _TO_TIDY.sub(lambda found: found[1] or found[0].lower().strip() or " ", text)
     try:
@@ -107,6 +109,8 @@ def _syntax_error(message: str, lines: list[str]) -> InputError:
     line = lines[number - 1].strip()
     if "overwrite" in cause or "twice" in cause:
         cause = "this name is given twice"
+    elif line.startswith("```"):
+        cause = "remove the lines that start with ```"
     elif re.search("[“”‘’«»]", line):
         cause = 'quotes must be straight ones, as in "text"'
     elif "\\" in line:
