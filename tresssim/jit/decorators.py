@@ -24,4 +24,14 @@ def helper(function: Function) -> Function:
     an array. Calling it from Python is an error.
     """
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+    dispatcher = numba.njit(error_model="numpy", **options)(function)
+    template = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, kws: template(tuple(map(_widen, args)), kws)
+    return cast(Function, dispatcher)
+
+
+def _widen(argument: Any) -> Any:
+    """One type for all whole numbers, or numba compiles anew for each literal and width."""
+    plain = numba.types.unliteral(argument)
+    is_signed = isinstance(plain, numba.types.Integer) and plain.signed
+    return numba.types.int64 if is_signed else plain

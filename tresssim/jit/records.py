@@ -1,9 +1,13 @@
 """NumPy records declared as annotated classes, so that mypy and numba see the same fields."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
 
 _SCALARS: dict[object, type] = {int: np.int64, float: np.float64, bool: np.bool_}
 
@@ -17,17 +21,17 @@ def dtype_of(fields: type) -> np.dtype[Any]:
     """
     hints = get_type_hints(fields, include_extras=True)
     layout = [_field(*hint) for hint in hints.items()]
-    # Widest first and padded to whole words: aligned without NumPy's flag, which numba mishandles
-    # in nested records.
-    offsets, end = {}, 0
-    for name, field in sorted(layout, key=lambda entry: -entry[1].base.itemsize):
-        offsets[name] = end
+    # Aligned by hand, because numba mishandles NumPy's `align` flag in nested records.
+    offsets, end = [], 0
+    for _, field in layout:
+        end += -end % min(field.base.itemsize, 8)
+        offsets.append(end)
         end += field.itemsize
     description: Any = {
         "names": [name for name, _ in layout],
         "formats": [field for _, field in layout],
-        "offsets": [offsets[name] for name, _ in layout],
-        "itemsize": -(-end // 8) * 8,
+        "offsets": offsets,
+        "itemsize": end + -end % 8,
     }
     return np.dtype((np.record, description))
 
@@ -42,3 +46,15 @@ def _field(name: str, hint: Any) -> tuple[str, np.dtype[Any]]:
     element = _SCALARS.get(element, element)
     dtype = element if issubclass(element, np.generic) else dtype_of(element)
     return name, np.dtype((dtype, tuple(shape)))
+
+
+def _copy_record(_typing: Any, target: Any, source: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, 1), target.size)
+        return context.get_dummy_value()
+
+    return (types.none(target, source), emit) if target == source else None
+
+
+copy_record: Callable[[Any, Any], None] = intrinsic(_copy_record)
+"""In compiled code, copy the second record over the first, as one block."""

@@ -22,14 +22,17 @@ PARAMETERS = {
     "evade": Parameter(0, MAX_TURNS_EACH, True, "puts off completing for this many of its turns"),
     "hold_back": Parameter(0, 1, True, "1: builds only when that takes it out"),
     "give_up": Parameter(0, MAX_HAND, True, "drops its tricks when an opponent has this few cards"),
+    "eagerness": Parameter(0, 10, False, "how much the two extra cards of a buy are worth to it"),
+    "caution": Parameter(0, 10, False, "how much it minds costly cards once someone is down"),
+    "wariness": Parameter(0, 10, False, "how much it minds feeding an opponent"),
 }
 
-_PROMPT = {"buys": MAX_HAND, "hoard": MAX_HAND, "evade": 0, "hold_back": 0, "give_up": 3}
+PROMPT_PLAY = {"buys": MAX_HAND, "hoard": MAX_HAND, "evade": 0, "hold_back": 0, "give_up": 3}
 DEFAULTS: dict[str, dict[str, float]] = {
-    "casual": {**_PROMPT, "mistakes": 0.2},
+    "casual": {**PROMPT_PLAY, "mistakes": 0.2},
     "plain": {},
-    "steady": {**_PROMPT},
-    "sharp": {**_PROMPT},
+    "steady": {**PROMPT_PLAY, "eagerness": 1, "caution": 1},
+    "sharp": {**PROMPT_PLAY, "eagerness": 1, "caution": 1, "wariness": 1},
 }
 DEFAULT_BOT = "steady"
 

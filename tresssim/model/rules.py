@@ -155,3 +155,8 @@ def wild_limit(meld: Meld, rules: Rules) -> int:
     if isinstance(rules.max_wilds, int):
         return min(rules.max_wilds, meld.size)
     return {"any": meld.size, "half": meld.size // 2, "all_but_one": meld.size - 1}[rules.max_wilds]
+
+
+def run_bounds(rules: Rules) -> tuple[int, int]:
+    """A run's lowest place and one past its highest, where 0 is the low ace and 13 the high."""
+    return int(rules.ace == "high"), len(RANKS) + (rules.ace != "low")

@@ -1,0 +1,21 @@
+"""What you need to write a bot of your own. See docs/own-bot.md."""
+
+from numba.extending import register_jitable
+
+from tresssim.core.bots.own import OwnBot as Bot
+from tresssim.core.bots.view import View
+from tresssim.model.cards import SUIT_STRIDE
+
+__all__ = ["Bot", "View", "rank", "suit"]
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def rank(card: int) -> int:
+    """1 for an ace up to 13 for a king; 14 for a joker."""
+    return card % SUIT_STRIDE + 1
+
+
+@register_jitable  # type: ignore[untyped-decorator]
+def suit(card: int) -> int:
+    """0 for spades, 1 for hearts, 2 for diamonds and 3 for clubs."""
+    return card // SUIT_STRIDE

@@ -1,0 +1,1 @@
+"""Private: the bots. They are handed their own `Player` and the `Table`, and nothing hidden."""

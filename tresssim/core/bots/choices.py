@@ -1,0 +1,86 @@
+"""Every choice that the engine leaves to a player, passed on to the right bot."""
+
+from tresssim.core.bots import custom, plain, steady, tricks
+from tresssim.core.hand import random_copy
+from tresssim.core.outlook import maybe_spare
+from tresssim.core.player import CUSTOM, PLAIN, Player
+from tresssim.core.sheet import Sheet
+from tresssim.core.solver.layout import BUILDS, MELDS, MELDS_AND_BUILDS, find_layout
+from tresssim.core.table import Table, fewest_cards_against
+from tresssim.jit import helper
+
+# A skilled bot keeps its wilds, to bridge later draws, until an opponent has this few cards.
+_NEARLY_OUT = 2
+
+
+@helper
+def _is_skilled(me: Player) -> bool:
+    return me.style.kind > PLAIN
+
+
+@helper
+def wants(me: Player, table: Table, rules: Sheet, card: int, is_free: bool) -> bool:
+    """Whether to buy the top discard or, if it `is_free`, to take it in place of the draw."""
+    style = me.style
+    if style.kind == CUSTOM:
+        return custom.ask(style.ask_buy, me, table, rules, card, is_free) != 0
+    if (not is_free and table.seats[me.seat].buys >= style.buys) or tricks.evades(me, table, rules):
+        return False
+    if _is_skilled(me):
+        return steady.wants(me, table, rules, card, is_free)
+    return plain.wants(me, table, rules, card, is_free)
+
+
+@helper
+def plan_melds(me: Player, table: Table, rules: Sheet) -> None:
+    """Choose the melds of a hand that can lay down. The plan is `me.layout.best`."""
+    hand, demand = me.hand, rules.ladder[me.contract]
+    looks_ahead = me.all_at_once or _is_skilled(me) or tricks.may_hoard(me)
+    task = MELDS_AND_BUILDS if looks_ahead else MELDS
+    discards = int(rules.last_discard or not me.all_at_once)
+    most = discards if me.all_at_once else hand.size
+    find_layout(me.layout, hand, demand, table, rules, task, 0, most, discards)
+
+
+@helper
+def wants_to_lay_down(me: Player, table: Table, rules: Sheet) -> bool:
+    if me.style.kind == CUSTOM:
+        return custom.ask(me.style.ask_lay_down, me, table, rules, 0, False) != 0
+    return not tricks.hoards(me, table, rules)
+
+
+@helper
+def overlooks_building(me: Player) -> bool:
+    return not me.all_at_once and plain.slips(me)
+
+
+@helper
+def plan_builds(me: Player, table: Table, rules: Sheet) -> bool:
+    """Choose how to lengthen the runs, as `me.layout.best`. False to build nothing this turn."""
+    hand, demand = me.hand, rules.ladder[me.contract]
+    find_layout(me.layout, hand, demand, table, rules, BUILDS, 0, hand.size, 0)
+    return not tricks.holds_back(me, table, rules, me.layout.best.leftover)
+
+
+@helper
+def spends_wild(me: Player, table: Table, rules: Sheet) -> bool:
+    """Whether to build a wild that bridges nothing."""
+    hand = me.hand
+    return hand.wilds > 0 and (
+        not _is_skilled(me)
+        or hand.size - hand.wilds <= 1
+        or fewest_cards_against(table, me.seat, rules) <= _NEARLY_OUT
+    )
+
+
+@helper
+def discard(me: Player, table: Table, rules: Sheet) -> int:
+    if me.style.kind == CUSTOM:
+        return custom.ask(me.style.ask_discard, me, table, rules, 0, False)
+    if tricks.evades(me, table, rules):
+        needed = me.hand.naturals.copies.once & ~maybe_spare(me, table, rules)
+        if needed:
+            return random_copy(me.hand.naturals.copies, needed, me.stream)
+    if _is_skilled(me):
+        return steady.discard(me, table, rules)
+    return plain.discard(me, table, rules)

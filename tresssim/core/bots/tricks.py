@@ -1,0 +1,48 @@
+"""Hoarding and evading: ways to keep cards off the table, which test the forced lay-down rule."""
+
+from tresssim.core.outlook import distance
+from tresssim.core.player import Player
+from tresssim.core.sheet import Sheet
+from tresssim.core.table import Table, fewest_cards_against
+from tresssim.jit import helper
+from tresssim.model.limits import MAX_HAND
+
+
+@helper
+def dares(me: Player, table: Table, rules: Sheet) -> bool:
+    """Whether no opponent is so nearly out that the bot drops its tricks."""
+    return fewest_cards_against(table, me.seat, rules) > me.style.give_up
+
+
+@helper
+def may_hoard(me: Player) -> bool:
+    return me.style.hoard < MAX_HAND
+
+
+@helper
+def hoards(me: Player, table: Table, rules: Sheet) -> bool:
+    """Whether the plan to lay down would leave too many cards, after the discard."""
+    return (
+        may_hoard(me)
+        and not me.all_at_once
+        and me.layout.best.leftover - 1 > me.style.hoard
+        and dares(me, table, rules)
+    )
+
+
+@helper
+def evades(me: Player, table: Table, rules: Sheet) -> bool:
+    """Whether the bot is one card short and would rather not be made to lay down yet."""
+    return (
+        me.row.turns < me.style.evade
+        and not me.all_at_once
+        and not table.seats[me.seat].is_down
+        and distance(me, table, rules) == 1
+        and dares(me, table, rules)
+    )
+
+
+@helper
+def holds_back(me: Player, table: Table, rules: Sheet, leftover: int) -> bool:
+    """Whether to skip a build that would leave this many cards before the discard."""
+    return me.style.hold_back != 0 and leftover > 1 and dares(me, table, rules)

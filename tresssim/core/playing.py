@@ -1,0 +1,122 @@
+"""Playing games from Python: check, allocate, and call the engine."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from tresssim.core.bots.seating import blame_bots, bot_identity, write_style
+from tresssim.core.game import Rows, play
+from tresssim.core.playable import check_contracts, check_deal, check_playable
+from tresssim.core.rows import Event, GameRow, RoundRow
+from tresssim.core.sheet import Sheet, make_sheet
+from tresssim.core.state import ROUND_EVENTS, Game
+from tresssim.jit.records import dtype_of, new_record
+from tresssim.model.bots import Bot
+from tresssim.model.rules import Rules
+
+__all__ = [
+    "GAME_VERSION",
+    "bot_identity",
+    "check_playable",
+    "log_game",
+    "play_games",
+    "play_rounds",
+    "play_solo",
+]
+
+# Raised whenever a seed gives other games than before, so that stored runs are never mixed.
+GAME_VERSION = 1
+
+_USUAL_ROUNDS = 24
+
+
+def play_games(
+    rules: Rules, bots: Sequence[Bot], *, seed: int, first: int, count: int
+) -> tuple[Rows, Rows]:
+    """A row for each game, and one for each player in each round."""
+    return run_engine(_game_sheet(rules), bots, seed, first, count)[:2]
+
+
+def log_game(rules: Rules, bots: Sequence[Bot], *, seed: int, game: int) -> tuple[Any, Rows, Rows]:
+    """One game's row, its round rows and its every event."""
+    games, rounds, events = run_engine(_game_sheet(rules), bots, seed, game, 1, logged=True)
+    return games[0], rounds, events
+
+
+def play_rounds(
+    rules: Rules,
+    bots: Sequence[Bot],
+    contracts: Sequence[int],
+    *,
+    race: bool,
+    seed: int,
+    first: int,
+    count: int,
+) -> Rows:
+    """Single rounds with a given contract at each seat. Without a `race`, nobody ends them."""
+    sheet = _round_sheet(rules.replace(head_start=contracts), race)
+    return run_engine(sheet, bots, seed, first, count)[1]
+
+
+def play_solo(rules: Rules, bot: Bot, contract: int, *, seed: int, first: int, count: int) -> Rows:
+    """One player draws, with no buying, until the hand holds the contract."""
+    prompt = bot.with_parameters(evade=0) if "evade" in bot.parameters else bot
+    return run_engine(_solo_sheet(rules, contract), [prompt], seed, first, count)[1]
+
+
+@lru_cache(maxsize=16)
+def _game_sheet(rules: Rules) -> Sheet:
+    check_playable(rules)
+    return make_sheet(rules, rules.ladder)
+
+
+@lru_cache(maxsize=16)
+def _round_sheet(rules: Rules, race: bool) -> Sheet:
+    check_deal(rules, rules.players)
+    check_contracts(rules, set(rules.head_start))
+    sheet = make_sheet(rules, rules.ladder)
+    sheet.max_rounds = 1
+    sheet.until_all_down = not race
+    return sheet
+
+
+@lru_cache(maxsize=16)
+def _solo_sheet(rules: Rules, contract: int) -> Sheet:
+    alone = rules.replace(
+        max_buys=0, free_discard=False, lay_down="forced", last_round="contract_only", head_start=()
+    )
+    check_deal(alone, 1)
+    check_contracts(alone, {contract})
+    sheet = make_sheet(alone, alone.ladder)
+    sheet.players = sheet.max_rounds = 1
+    sheet.first_contract[0] = contract - 1
+    sheet.until_all_down = True
+    return sheet
+
+
+def run_engine(
+    sheet: Sheet, bots: Sequence[Bot], seed: int, first: int, count: int, *, logged: bool = False
+) -> tuple[Rows, Rows, Rows]:
+    game: Game = new_record(Game)
+    game.seed = seed
+    game.is_logged = logged
+    for seat, bot in zip(range(sheet.players), bots, strict=True):
+        write_style(game.players[seat].style, bot)
+    games = np.zeros(count, dtype_of(GameRow))
+    events = np.empty(count * sheet.max_rounds * ROUND_EVENTS * logged, dtype_of(Event))
+    capacity = (count * min(_USUAL_ROUNDS, sheet.max_rounds) + sheet.max_rounds) * sheet.players
+    parts: list[Rows] = []
+    done = event_count = 0
+    while done < count or not parts:
+        rounds = np.empty(capacity, dtype_of(RoundRow))
+        with blame_bots(game, bots):
+            played, used, logged_now = play(
+                game, sheet, first + done, games[done:], rounds, events[event_count:]
+            )
+        parts.append(rounds[:used])
+        done += played
+        event_count += logged_now
+    rounds = parts[0] if len(parts) == 1 else np.concatenate(parts)
+    return games, rounds, events[:event_count].copy()

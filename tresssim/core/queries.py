@@ -1,0 +1,32 @@
+"""The kernel behind questions about a single hand."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tresssim.core.hand import add_card, clear_hand, held_cards
+from tresssim.core.outlook import distance, forget_hand, has_layout, helps, is_spare
+from tresssim.core.player import Player
+from tresssim.core.sheet import Sheet
+from tresssim.core.table import Table
+from tresssim.jit import kernel
+
+
+@kernel
+def examine(
+    me: Player, table: Table, rules: Sheet, cards: NDArray[np.int64], in_full: bool
+) -> tuple[int, int, int]:
+    """The distance; `in_full`, also the useful and spare cards, and a plan in `me.layout.best`."""
+    clear_hand(me.hand)
+    forget_hand(me)
+    for card in cards:
+        add_card(me.hand, card, rules.wild_cards)
+    missing = distance(me, table, rules)
+    useful = spare = 0
+    if in_full:
+        for card in range(63):
+            if rules.all_cards >> card & 1:
+                useful |= helps(me, table, rules, card) << card
+            if held_cards(me.hand) >> card & 1:
+                spare |= is_spare(me, table, rules, card) << card
+        has_layout(me, table, rules, missing)
+    return missing, useful, spare

@@ -1,0 +1,1 @@
+"""Private: exact answers about one hand."""

@@ -1,0 +1,127 @@
+"""Solving one hand from Python."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from tresssim.core.demand import solver_order
+from tresssim.core.player import Player
+from tresssim.core.queries import examine
+from tresssim.core.sheet import Sheet, make_sheet
+from tresssim.core.solver.plans import ANY_RANK, Plan
+from tresssim.core.table import MAX_RUNS, Table
+from tresssim.inputs.errors import InputError
+from tresssim.jit.records import new_record
+from tresssim.model.cards import RANKS, Card, make_card, rank_of, suit_of
+from tresssim.model.contracts import Contract, Meld
+from tresssim.model.rules import Rules, is_wild, wild_limit
+from tresssim.model.table_melds import read_table_meld
+
+
+@dataclass(frozen=True)
+class PlannedMeld:
+    meld: Meld
+    rank: int  # a set's rank, or a run's lowest
+    suit: int | None  # None for a set
+    cards: tuple[Card | None, ...]  # place by place; None where a card is missing
+
+
+@dataclass(frozen=True)
+class Solution:
+    distance: int
+    melds: tuple[PlannedMeld, ...]
+    useful: frozenset[Card]
+    spare: tuple[Card, ...]
+
+
+def solve_distance(hand: Sequence[Card], contract: Contract, rules: Rules) -> int:
+    return _examine(new_record(Player), new_record(Table), hand, contract, rules)[0]
+
+
+def solve_hand(hand: Sequence[Card], contract: Contract, rules: Rules) -> Solution:
+    me: Player = new_record(Player)
+    missing, useful, spare = _examine(me, new_record(Table), hand, contract, rules, in_full=True)
+    melds = _read_plan(me.layout.best, hand, contract, rules)
+    return Solution(missing, melds, frozenset(_cards_in(useful)), _cards_in(spare))
+
+
+def solve_going_out(
+    hand: Sequence[Card], contract: Contract, rules: Rules, table: Sequence[Sequence[Card]]
+) -> bool:
+    """Whether a hand, after its draw, can lay down, build and discard until it is empty."""
+    me: Player = new_record(Player)
+    me.has_drawn = me.all_at_once = True
+    return _examine(me, _table_record(table, rules), hand, contract, rules)[0] == 0
+
+
+@lru_cache(maxsize=64)
+def _sheet(contract: Contract, rules: Rules) -> Sheet:
+    return make_sheet(rules.replace(head_start=()), [contract])
+
+
+def _examine(
+    me: Player,
+    table: Table,
+    hand: Sequence[Card],
+    contract: Contract,
+    rules: Rules,
+    in_full: bool = False,
+) -> tuple[int, int, int]:
+    return examine(me, table, _sheet(contract, rules), np.array(hand, np.int64), in_full)
+
+
+def _cards_in(mask: int) -> tuple[Card, ...]:
+    return tuple(card for card in range(64) if mask >> card & 1)
+
+
+def _table_record(melds: Sequence[Sequence[Card]], rules: Rules) -> Table:
+    if len(melds) > MAX_RUNS:
+        raise InputError(f"a table holds at most {MAX_RUNS} melds, not {len(melds)}")
+    table: Table = new_record(Table)
+    runs = table.runs
+    for cards in melds:
+        rank, suit = read_table_meld(cards, rules)
+        if suit is None:
+            table.set_ranks |= 1 << rank
+        else:
+            runs.low[runs.count], runs.length[runs.count] = make_card(rank, suit), len(cards)
+            runs.count += 1
+    return table
+
+
+def _read_plan(
+    plan: Plan, hand: Sequence[Card], contract: Contract, rules: Rules
+) -> tuple[PlannedMeld, ...]:
+    naturals = [card for card in hand if not is_wild(card, rules)]
+    wilds = [card for card in hand if is_wild(card, rules)]
+    unclaimed_ranks = [
+        rank
+        for rank in range(len(RANKS))
+        if not plan.own_ranks >> rank & 1 and RANKS[rank] != rules.wild_rank
+    ]
+    melds = []
+    for index, meld in enumerate(solver_order(contract)):
+        start, taken = int(plan.start[index]), int(plan.taken[index])
+        cards: list[Card | None]
+        if meld.kind == "run":
+            rank, suit = rank_of(start), suit_of(start)
+            places = [make_card((rank + step) % len(RANKS), suit) for step in range(meld.size)]
+            cards = [card if taken >> rank_of(card) & 1 else None for card in places]
+            wild_place = next((i for i, card in enumerate(places) if is_wild(card, rules)), 0)
+        else:
+            rank, suit = unclaimed_ranks.pop() if start == ANY_RANK else start, None
+            cards = [*[card for card in naturals if rank_of(card) == rank][:taken]]
+            cards += [None] * (meld.size - taken)
+            wild_place = 0
+        for card in cards:
+            if card is not None:
+                naturals.remove(card)
+        # The wild rank's own place comes first, since nothing but a wild can ever fill it.
+        holes = [place for place, card in enumerate(cards) if card is None]
+        holes.sort(key=lambda place: place != wild_place)
+        for place in holes[: min(wild_limit(meld, rules), len(wilds))]:
+            cards[place] = wilds.pop()
+        melds.append(PlannedMeld(meld, rank, suit, tuple(cards)))
+    return tuple(reversed(melds))

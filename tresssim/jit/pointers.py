@@ -1,0 +1,37 @@
+"""Calling a compiled function by its address, so that a cached kernel can run a user's code.
+
+The call keeps numba's own convention, so an exception raised inside arrives in Python.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from numba import types
+from numba.extending import intrinsic
+
+
+def address_of(dispatcher: Any) -> int:
+    """The address of a function compiled for the one signature `(record, int64) -> int64`."""
+    (compiled,) = dispatcher.overloads.values()
+    return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+
+
+def _call_address(_typing: Any, _address: Any, record: Any, _number: Any) -> Any:
+    parameters = (record, types.int64)
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        convention = context.call_conv
+        prototype = convention.get_function_type(types.int64, parameters)
+        function = builder.inttoptr(arguments[0], prototype.as_pointer())
+        status, result = convention.call_function(
+            builder, function, types.int64, parameters, arguments[1:]
+        )
+        with builder.if_then(status.is_error, likely=False):
+            convention.return_status_propagate(builder, status)
+        return result
+
+    return types.int64(types.int64, *parameters), emit
+
+
+call_address: Callable[[int, Any, int], int] = intrinsic(_call_address)
+"""In compiled code, call the function at an address with a record and a number."""
