@@ -12,23 +12,25 @@ if TYPE_CHECKING:
     from tresssim.blitz.results import Run
     from tresssim.blitz.rules import Rules
     from tresssim.blitz.simulating import simulate
+    from tresssim.publish.blitz.reporting import report
 
 # Names are imported on first use, so that reading the rules loads neither numba nor pandas.
 _HOMES = {
-    "Replay": "replaying",
-    "Rules": "rules",
-    "Run": "results",
-    "compare": "comparing",
-    "replay": "replaying",
-    "simulate": "simulating",
+    "Replay": "blitz.replaying",
+    "Rules": "blitz.rules",
+    "Run": "blitz.results",
+    "compare": "blitz.comparing",
+    "replay": "blitz.replaying",
+    "report": "publish.blitz.reporting",
+    "simulate": "blitz.simulating",
 }
 
-__all__ = ["Replay", "Rules", "Run", "compare", "replay", "simulate"]
+__all__ = ["Replay", "Rules", "Run", "compare", "replay", "report", "simulate"]
 
 
 def __getattr__(name: str) -> object:
     if name in _HOMES:
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"tresssim.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

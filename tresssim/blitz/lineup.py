@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from tresssim.blitz.rules import Rules, listed
-from tresssim.inputs.errors import InputError, unknown
+from tresssim.blitz.rules import Rules
+from tresssim.inputs.counts import parse_number
+from tresssim.inputs.errors import InputError, shown
+from tresssim.inputs.text import name_key, parse_list
+from tresssim.inputs.values import parse_choice
 
 BOTS = {
     "centre": "plays to the centre only, and never builds on a post pile",
@@ -36,8 +39,8 @@ def line_up(rules: Rules | None = None, bots: Bots = None, speeds: Speeds = None
     >>> line_up(bots="careful", speeds="1, 1, 1.2").bots
     ('careful', 'careful', 'careful')
     """
-    names = [_bot(bot) for bot in listed(DEFAULT_BOT if bots is None else bots)]
-    rates = [parse_speed(speed) for speed in listed(1.0 if speeds is None else speeds)]
+    names = [_bot(bot) for bot in _listed(DEFAULT_BOT if bots is None else bots, "bots")]
+    rates = [_speed(speed) for speed in _listed(1.0 if speeds is None else speeds, "speeds")]
     if rules is None:
         rules = Rules(players=max(2, len(names), len(rates)))
     elif not isinstance(rules, Rules):
@@ -47,21 +50,24 @@ def line_up(rules: Rules | None = None, bots: Bots = None, speeds: Speeds = None
     return Lineup(rules, _seated(names, "bots", rules), _seated(rates, "speeds", rules))
 
 
-def parse_speed(value: object) -> float:
+def _listed(value: object, what: str) -> list[object]:
     try:
-        speed = float(str(value))
-        if SLOWEST <= speed <= FASTEST:
-            return speed
-    except ValueError:
-        pass
-    raise InputError(f"a speed must be from {SLOWEST} to {FASTEST}, such as 1.2, not {value!r}")
+        return parse_list(value, numbers=what == "speeds")
+    except InputError as error:
+        raise InputError(f"{what} {error}") from None
+
+
+def _speed(value: object) -> float:
+    speed = parse_number(value, "a speed")
+    if not SLOWEST <= speed <= FASTEST:
+        raise InputError(
+            f"a speed must be from {SLOWEST} to {FASTEST}, such as 1.2, not {shown(value)}"
+        )
+    return speed
 
 
 def _bot(value: object) -> str:
-    name = str(value).strip().lower().replace("-", "_").replace("center", "centre")
-    if name not in BOTS:
-        raise unknown("bot", str(value), BOTS)
-    return name
+    return "centre" if name_key(value) == "center" else str(parse_choice(value, "a bot", [*BOTS]))
 
 
 def _seated(items: list[Item], what: str, rules: Rules) -> tuple[Item, ...]:

@@ -132,9 +132,9 @@ class Run:
 
     def _shown(self) -> dict[str, Table]:
         played = f"Dutch Blitz: {self.games:,} games, {self.rounds:,} rounds, seed {self.seed}"
-        per_round = "Calls of Blitz and points are per round. 95% intervals."
+        note, in_files = "Points are per round. 95% intervals.", ["calls"]
         return {
-            "seats": Table(self.seats, played, per_round, percent=["win_share", "calls"]),
+            "seats": Table(self.seats, played, note, percent=["win_share"], hide=in_files),
             "summary": Table(self.summary, hide=["metric"]),
         }
 

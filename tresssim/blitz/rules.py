@@ -1,38 +1,32 @@
 """The rules of Dutch Blitz, and the timings that we assume for its players."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import PlainSerializer, PlainValidator, model_validator
 
 from tresssim.blitz.cards import MAX_BLITZ_PILE, MAX_PLAYERS, MAX_POST_PILES
 from tresssim.inputs.counts import parse_count
-from tresssim.inputs.errors import InputError
+from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.options import Options, option
+from tresssim.inputs.text import name_key, parse_list
 
 MAX_TARGET = 1000
 # The clock counts milliseconds, and the quickest action must last a few of them.
 _LEAST_SECONDS, _MOST_SECONDS = 0.1, 60
 
 
-def listed(value: object) -> list[object]:
-    """The items of a list, or of text with commas or spaces between them, or a single value."""
-    if isinstance(value, str):
-        return list(value.strip("[]() ").replace(";", " ").replace(",", " ").split())
-    return list(value) if isinstance(value, Iterable) else [value]
-
-
 def _post_piles(value: object) -> int | str:
-    if str(value).strip().lower() == "auto":
+    if name_key(value) == "auto":
         return "auto"
     try:
         return parse_count(value, "post_piles", most=MAX_POST_PILES)
     except InputError:
-        raise InputError(f"must be auto or 1 to {MAX_POST_PILES}, not {value!r}") from None
+        raise InputError(f"must be auto or 1 to {MAX_POST_PILES}, not {shown(value)}") from None
 
 
 def _blitz_pile(value: object) -> int | tuple[int, ...]:
-    sizes = tuple(parse_count(size, "a size", most=MAX_BLITZ_PILE) for size in listed(value))
+    listed = parse_list(value, numbers=True)
+    sizes = tuple(parse_count(size, "a size", most=MAX_BLITZ_PILE) for size in listed)
     return sizes[0] if len(sizes) == 1 else sizes
 
 

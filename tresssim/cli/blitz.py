@@ -70,7 +70,9 @@ def overview(
     Charts and findings            tresssim blitz report
     """
     if context.invoked_subcommand is None:
-        simulate(**context.params | {"out": out, "form": form})
+        simulate(
+            rules_file, settings, games, bots, speeds, seed, workers, scheduler, out, rows, form
+        )
         return
     for option in context.command.params:
         source = context.get_parameter_source(option.name or "")
@@ -188,6 +190,43 @@ def compare(
     note = "The difference is b minus a; its 95% intervals hold all at once."
     title = f"From a to b: {_changes(base, changed)}"
     print_table(Table(table, title, note, signed=["difference"], hide=["metric", "margin"]), form)
+
+
+@blitz.command()
+def report(
+    rules_file: RulesFile = None,
+    settings: Settings = None,
+    games: Annotated[
+        str, Option(metavar="N", help="Games behind each point of a chart: 500, 20k.")
+    ] = "2k",
+    lang: Annotated[str, Option(metavar="en|nb", help="English or Norwegian Bokmål.")] = "en",
+    seed: Seed = "1",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Annotated[
+        Path, Option(metavar="DIR", help="Where the page and its charts go.")
+    ] = Path("out/blitz-report"),
+    runs: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Store the games here, to resume or extend a long study."),
+    ] = None,
+) -> None:
+    """Write a page with charts: speed, strategy, post piles, game length, handicaps."""
+    rules = _read_rules(rules_file, settings, None, None)
+    from tresssim.cli.printing import print_text
+    from tresssim.publish.blitz import reporting
+
+    written = reporting.report(
+        rules,
+        games=games,
+        lang=lang,
+        seed=seed,
+        workers=workers,
+        scheduler=scheduler,
+        out=out,
+        runs=runs,
+    )
+    print_text(str(written))
 
 
 @blitz.command("rules")

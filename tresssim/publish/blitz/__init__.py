@@ -1,0 +1,1 @@
+"""Private: the Dutch Blitz report. Each module tells one section of it."""

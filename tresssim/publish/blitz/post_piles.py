@@ -1,0 +1,99 @@
+"""Three post piles or five."""
+
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from tresssim.blitz.lineup import BOTS, DEFAULT_BOT
+from tresssim.blitz.study import POST_PILES
+from tresssim.publish import marks
+from tresssim.publish.blitz.story import Story, Told, estimate
+from tresssim.publish.figure import Chart
+from tresssim.publish.page import Finding, Section, Table
+from tresssim.publish.style import BLUE, ORANGE
+from tresssim.stats.verdicts import HIGHER, LOWER
+
+# The study's comparison has five piles as its arm a, and three as b.
+_ARMS = dict(zip(POST_PILES, "ab", strict=True))
+_COLOURS = dict(zip(POST_PILES, (BLUE, ORANGE), strict=True))
+
+
+def tell_post_piles(story: Story) -> Told:
+    say = story.say
+    stuck, stalled, seconds = (
+        story.row("post_piles", bot=DEFAULT_BOT, metric=metric)
+        for metric in ("deadlocked_rounds", "stalled_rounds", "round_seconds")
+    )
+
+    def both(key: str, row: Any, *, interval: bool = True) -> str:
+        write = say.share if row["kind"] == "share" else say.mean
+        five, three = (write(*estimate(row, arm), interval=interval) for arm in "ab")
+        return say(key, five=five, three=three)
+
+    def found(key: str, row: Any) -> str | None:
+        return both(key, row, interval=False) if row["verdict"] in (HIGHER, LOWER) else None
+
+    on_stuck, on_length = both("deadlocks.detail", stuck), both("round_length.detail", seconds)
+    on_stalls = both("deadlocks.stalls", stalled)
+    blocks: list[str | Chart | Table] = [
+        say("deadlocks.text"),
+        _deadlock_chart(story, found("deadlocks.finding", stuck), on_stuck),
+        f"{on_stuck} {on_stalls}",
+        _length_chart(story, found("round_length.finding", seconds), on_length),
+        on_length,
+        _differences(story),
+    ]
+    headline = found("deadlocks.finding", stuck) or say("deadlocks.unclear")
+    finding = Finding(headline, f"{on_stalls} {on_length}", "post-piles")
+    return [finding], Section("post-piles", say("deadlocks.heading"), blocks)
+
+
+def _deadlock_chart(story: Story, finding: str | None, alt: str) -> Chart:
+    say = story.say
+    cases = [(bot, piles) for bot in BOTS for piles in POST_PILES]
+    shares = [
+        estimate(story.row("post_piles", bot=bot, metric="deadlocked_rounds"), _ARMS[piles])
+        for bot, piles in cases
+    ]
+    labels = [say("deadlocks.row", bot=story.bot(bot), piles=piles) for bot, piles in cases]
+    texts, colours = [say.share(*share) for share in shares], [_COLOURS[n] for _, n in cases]
+
+    def draw(ax: Axes) -> None:
+        values, lows, highs = zip(*shares, strict=True)
+        marks.dot_rows(ax, labels, (values, lows, highs), texts, colours)
+        ax.set_xlim(0, 1)
+        marks.scale(ax, "x", say.percent)
+        ax.set_xticks([0, 0.5, 1])
+
+    table, height = story.rows("post_piles", metric="deadlocked_rounds"), len(cases) * marks.ROW
+    return story.chart("deadlocks", table, draw, finding=finding, alt=alt, height=height)
+
+
+def _length_chart(story: Story, finding: str | None, alt: str) -> Chart:
+    say, table = story.say, story.tables["round_lengths"]
+    last = max(table["seconds"].where(table["share"] < 0.995, 0).max() + 10, 60)
+
+    def draw(ax: Axes) -> None:
+        for piles in POST_PILES:
+            rows = story.rows("round_lengths", post_piles=piles)
+            marks.curve(ax, rows["seconds"] / 60, *estimate(rows, "share"), _COLOURS[piles])
+        ax.set(xlim=(0, last / 60), ylim=(0, 1.02), xlabel=say("round_length.axis"))
+        marks.scale(ax, "x", say.short, whole=last >= 180)
+        marks.scale(ax, "y", say.percent)
+        names = [say("round_length.curve", piles=piles) for piles in POST_PILES]
+        shown = table[table["seconds"] <= last].groupby("post_piles", sort=False)["share"].last()
+        marks.label_ends(ax, names[::-1], shown.tolist()[::-1], [*_COLOURS.values()][::-1])
+
+    return story.chart("round_length", table, draw, finding=finding, alt=alt, bots=DEFAULT_BOT)
+
+
+def _differences(story: Story) -> Table:
+    say, rows = story.say, []
+    for row in story.tables["post_piles"].to_dict("records"):
+        if row["metric"] in ("stalled_rounds", "rounds", "game_seconds"):
+            write = say.share if row["kind"] == "share" else say.mean
+            scale = 60 if row["metric"] == "game_seconds" else 1
+            cells = (write(*(x / scale for x in estimate(row, arm)), interval=True) for arm in "ab")
+            rows.append([f"{say('metrics.' + row['metric'])}, {story.bot(row['bot'])}", *cells])
+    header = ["", *(say("round_length.curve", piles=piles) for piles in POST_PILES)]
+    return Table(header, sorted(rows), say("deadlocks.table"))
