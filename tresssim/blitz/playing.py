@@ -9,7 +9,7 @@ from tresssim.blitz.engine import game, state
 from tresssim.blitz.engine.rows import Event, GameRow, RoundRow
 from tresssim.blitz.lineup import Lineup
 from tresssim.blitz.rules import blitz_pile_sizes, post_pile_count
-from tresssim.jit.records import dtype_of
+from tresssim.jit.records import dtype_of, new_record
 
 # Raise this whenever the same seed gives other games: stored runs are then not extended.
 GAME_VERSION = 1
@@ -38,18 +38,17 @@ def log_game(lineup: Lineup, *, seed: int, number: int) -> Played:
 
 def _play(lineup: Lineup, seed: int, first: int, count: int, room: int) -> tuple[Played, int]:
     """The games with their first `room` events, and how many events there were."""
-    tables = _lay_table(lineup)
+    table = _lay_table(lineup)
     games: Any = np.zeros(count, dtype_of(GameRow))
     rounds: Any = np.zeros(count * MAX_ROUNDS * lineup.rules.players, dtype_of(RoundRow))
     events: Any = np.zeros(room, dtype_of(Event))
-    filled = game.play_games(tables, seed, first, games, rounds, events)
-    return Played(games, rounds[:filled], events), int(tables["event_count"][0])
+    filled = game.play_games(table, seed, first, games, rounds, events)
+    return Played(games, rounds[:filled], events), int(table.event_count)
 
 
-def _lay_table(lineup: Lineup) -> Any:
+def _lay_table(lineup: Lineup) -> state.Table:
     rules = lineup.rules
-    tables = np.zeros(1, dtype_of(state.Table))
-    table: state.Table = tables[0]
+    table: state.Table = new_record(state.Table)
     table.seats, table.target_score = rules.players, rules.target
     table.post_piles, table.move_whole_piles = post_pile_count(rules), rules.move_whole_piles
     table.carry_wood = rules.short_turn == "carry"
@@ -63,4 +62,4 @@ def _lay_table(lineup: Lineup) -> Any:
         player.centre_ms, player.post_ms = scale * rules.centre_time, scale * rules.post_time
         player.take_back_ms = scale * rules.take_back_time
         player.notice_ms = round(scale * rules.notice_delay)
-    return tables
+    return table

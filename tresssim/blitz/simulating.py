@@ -8,12 +8,10 @@ from tresssim.blitz.playing import GAME_VERSION, play_games
 from tresssim.blitz.results import Run
 from tresssim.blitz.rules import Rules
 from tresssim.blitz.tallies import tally
-from tresssim.inputs.counts import Count, parse_seed
+from tresssim.inputs.counts import MAX_SEED, Count, parse_seed
 from tresssim.inputs.errors import InputError
 from tresssim.runs.execute import Folder, Scheduler, run_job
 from tresssim.runs.job import Batch
-
-DEFAULT_GAMES = 10_000
 
 
 @dataclass(frozen=True)
@@ -44,10 +42,15 @@ class BlitzJob:
         return Batch(tally(games, rounds, self.lineup.rules.players), rows)
 
 
+def other_seed(seed: int) -> int:
+    """A seed for deals that must not be those of this one."""
+    return (seed + 1) % (MAX_SEED + 1)
+
+
 def simulate(
     rules: Rules | None = None,
     *,
-    games: Count = DEFAULT_GAMES,
+    games: Count = 10_000,
     bots: Bots = None,
     speeds: Speeds = None,
     seed: Count = 1,

@@ -17,8 +17,8 @@ from tresssim.blitz.lineup import BOTS, DEFAULT_BOT, Bots, Lineup, Speeds, line_
 from tresssim.blitz.results import Run, columns, table_statistics, win_shares
 from tresssim.blitz.rules import Rules, blitz_pile_sizes
 from tresssim.blitz.searches import even_pile, even_speed
-from tresssim.blitz.simulating import BlitzJob
-from tresssim.inputs.counts import MAX_SEED, Count
+from tresssim.blitz.simulating import BlitzJob, other_seed
+from tresssim.inputs.counts import Count
 from tresssim.inputs.errors import InputError
 from tresssim.runs.execute import Folder, Scheduler, run_job, subfolder
 from tresssim.runs.job import Tallies
@@ -85,7 +85,7 @@ class Study:
         fresh: bool = False,
     ) -> Tallies:
         """`fresh` plays other deals, to confirm what was chosen on the usual ones."""
-        seed = (self.seed + fresh) % (MAX_SEED + 1)
+        seed = other_seed(self.seed) if fresh else self.seed
         job = BlitzJob(line_up(rules, bots, speeds), seed)
         key = job.lineup, games or self.games, seed
         if key not in self._played:

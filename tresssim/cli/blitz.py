@@ -203,9 +203,9 @@ def report(
     seed: Seed = "1",
     workers: Workers = None,
     scheduler: Scheduler = None,
-    out: Annotated[
-        Path, Option(metavar="DIR", help="Where the page and its charts go.")
-    ] = Path("out/blitz-report"),
+    out: Annotated[Path, Option(metavar="DIR", help="Where the page and its charts go.")] = Path(
+        "out/blitz-report"
+    ),
     runs: Annotated[
         Path | None,
         Option(metavar="DIR", help="Store the games here, to resume or extend a long study."),

@@ -21,7 +21,7 @@ _BLITZ_CARD_COST = 2
 
 @kernel
 def play_games(
-    tables: Sequence[Table],
+    table: Table,
     seed: int,
     first: int,
     games: Sequence[GameRow],
@@ -32,7 +32,6 @@ def play_games(
 
     `rounds` has room for MAX_ROUNDS × seats rows a game. `events` may be empty.
     """
-    table = tables[0]
     table.event_count = filled = 0
     for index in range(len(games)):
         game = games[index]

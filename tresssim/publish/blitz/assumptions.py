@@ -61,7 +61,9 @@ def _assumed(story: Story) -> Table:
 
     def setting(timing: str) -> str:
         value = getattr(story.rules, timing)
-        return say.percent(value) if timing in _RATES else say("timings.seconds", n=say.short(value))
+        return (
+            say.percent(value) if timing in _RATES else say("timings.seconds", n=say.short(value))
+        )
 
     rows = [[say(f"meanings.{timing}"), setting(timing), timing] for timing in TIMINGS]
     header = [say(f"timings.columns.{name}") for name in ("what", "assumed", "option")]
@@ -84,7 +86,9 @@ def _chart(story: Story, name: str, finding: str, holds: bool, alt: str) -> Char
             value, low, high = drawn(rows)
             marks.dots(ax, heights, value, low, high, colour)
         marks.name_rows(ax, [_option_label(story, option) for option in options])
-        marks.scale(ax, "x", say.percent if is_share else lambda x: say("times", speed=say.short(x)))
+        marks.scale(
+            ax, "x", say.percent if is_share else lambda x: say("times", speed=say.short(x))
+        )
         ax.locator_params(axis="x", nbins=4)
         usual = float(drawn(story.row("sensitivity", finding=finding, change="none"))[0])
         marks.reference_line(ax, "x", usual, say("timings.usual"))

@@ -62,7 +62,9 @@ def _curves_chart(story: Story, finding: str | None, alt: str) -> Chart:
         names = [say("handicap.curve", speed=say.percent(speed)) for speed in CHILD_SPEEDS]
         marks.label_ends(ax, names, ends, _COLOURS)
 
-    return story.chart("handicap", table, draw, finding=finding, alt=alt, bots=DEFAULT_BOT, height=220)
+    return story.chart(
+        "handicap", table, draw, finding=finding, alt=alt, bots=DEFAULT_BOT, height=220
+    )
 
 
 def _nearest_sizes(story: Story) -> Table:
@@ -97,7 +99,14 @@ def _even_speeds_chart(story: Story, full: int) -> Chart:
     alt = "; ".join(f"{label}: {text}" for label, text in zip(labels, texts, strict=True))
     height = max(len(rows), 3) * marks.ROW
     return story.chart(
-        "even_speeds", table, draw, finding=finding, alt=alt, bots=DEFAULT_BOT, height=height, full=full
+        "even_speeds",
+        table,
+        draw,
+        finding=finding,
+        alt=alt,
+        bots=DEFAULT_BOT,
+        height=height,
+        full=full,
     )
 
 

@@ -36,7 +36,9 @@ def tell_length(story: Story) -> Told:
     )
     # A mean that counts games cut off at the limit would understate how long they take.
     is_clear = isfinite(rounds[2]) and measured("unfinished_games")[0] < 0.01
-    length = say("game_length.finding", target=target, rounds=say.mean(*rounds)) if is_clear else None
+    length = (
+        say("game_length.finding", target=target, rounds=say.mean(*rounds)) if is_clear else None
+    )
     callers = say("callers.finding", share=say.share(*outscored)) if outscored[1] > 0 else None
     blocks: list[str | Chart | Table] = [
         f"{on_rounds} {oddities}",
@@ -64,7 +66,14 @@ def _rounds_chart(story: Story, finding: str | None, alt: str) -> Chart:
 
     target = story.rules.target
     return story.chart(
-        "game_length", table, draw, finding=finding, alt=alt, bots=DEFAULT_BOT, height=150, target=target
+        "game_length",
+        table,
+        draw,
+        finding=finding,
+        alt=alt,
+        bots=DEFAULT_BOT,
+        height=150,
+        target=target,
     )
 
 

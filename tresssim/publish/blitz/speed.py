@@ -78,7 +78,9 @@ def tell_strategy(story: Story) -> Told:
     headline = say("worth.finding", speed=say.mean(*estimate(building, "even_speed")))
     chart = _worth_chart(story, headline if is_clear else None, " ".join(sentences))
     strategies = [say(f"worth.{bot}") for bot in BOTS]
-    finding = Finding(headline if is_clear else say("worth.unclear"), " ".join(sentences[:2]), "strategy")
+    finding = Finding(
+        headline if is_clear else say("worth.unclear"), " ".join(sentences[:2]), "strategy"
+    )
     blocks = [*strategies, chart, " ".join(sentences)]
     return [finding], Section("strategy", say("worth.question"), blocks)
 
