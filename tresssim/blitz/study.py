@@ -160,7 +160,13 @@ def _post_piles(study: Study) -> dict[str, pd.DataFrame]:
         )
         compared.append(table.assign(bot=bot))
     lengths = [study.run(rules).round_lengths.assign(post_piles=rules.post_piles) for rules in arms]
+    centre_only = (
+        {"post_piles": rules.post_piles}
+        | columns(_wins(study.play(rules, MATCHES[0])), "win_share")
+        for rules in arms
+    )
     return {
+        "centre_only": study.table(centre_only),
         "post_piles": pd.concat(compared, ignore_index=True),
         "round_lengths": pd.concat(lengths, ignore_index=True),
     }

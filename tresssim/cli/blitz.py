@@ -1,11 +1,13 @@
 """`tresssim blitz` and its commands."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
+from tresssim.cli.arms import Both, Changes, Files, Margin, MeanMargin, Precision, read_arms
 from tresssim.cli.options import (
     Format,
     Games,
@@ -140,44 +142,41 @@ def replay(
 
 @blitz.command()
 def compare(
+    files: Files = None,
     rules_file: RulesFile = None,
-    settings: Settings = None,
-    base_file: Annotated[
-        str | None, Option("--base", metavar="FILE", help="The rules to compare with.")
+    changes: Changes = None,
+    both: Both = None,
+    games: Annotated[
+        str | None, Option(metavar="N", help="Games in each arm. By default 100k.")
     ] = None,
-    base_settings: Annotated[
-        list[str] | None,
-        Option("--base-set", metavar="OPTION=VALUE", help="Change one rule on both sides."),
-    ] = None,
-    games: Games = "50k",
+    precision: Precision = None,
     bots: Bots = None,
     speeds: Speeds = None,
+    margin: Margin = "1%",
+    mean_margin: MeanMargin = "2%",
     seed: Seed = "1",
-    margin: Annotated[
-        str, Option(metavar="SHARE", help="The least change in a share that matters.")
-    ] = "1%",
-    mean_margin: Annotated[
-        str, Option(metavar="SHARE", help="The least relative change in a mean that matters.")
-    ] = "2%",
     workers: Workers = None,
     scheduler: Scheduler = None,
     out: Out = None,
     form: OutputFormat = Format.TABLE,
 ) -> None:
-    """What changes under --rules or --set? Both sides play the same deals."""
-    if rules_file is None and not settings:
-        raise InputError("nothing to compare: give --rules FILE, or a change: --set post_piles=3")
-    base = _read_rules(base_file, base_settings, bots, speeds)
-    both = [*(base_settings or []), *(settings or [])]
-    changed = _read_rules(rules_file or base_file, both, bots, speeds)
+    """Compare two rule sets on the same deals.
+
+    \b
+    tresssim blitz compare --set post_piles=3     against the usual rules
+    tresssim blitz compare a.toml b.toml
+    """
+    read = partial(_read_rules, bots=bots, speeds=speeds)
+    a, b = read_arms(read, files, rules_file, changes, both, example="post_piles=3")
     from tresssim.blitz import comparing
     from tresssim.cli.printing import print_table
     from tresssim.stats.display import Table
 
     table = comparing.compare(
-        base,
-        changed,
+        a,
+        b,
         games=games,
+        precision=precision,
         bots=bots,
         speeds=speeds,
         seed=seed,
@@ -187,9 +186,12 @@ def compare(
         scheduler=scheduler,
         out=out,
     )
-    note = "The difference is b minus a; its 95% intervals hold all at once."
-    title = f"From a to b: {_changes(base, changed)}"
-    print_table(Table(table, title, note, signed=["difference"], hide=["metric", "margin"]), form)
+    note = (
+        "The differences' intervals hold all at once with 95% confidence. "
+        f"Margins: {margin} for a share, {mean_margin} of a for a mean."
+    )
+    hidden = ["metric", "margin"]
+    print_table(Table(table, _differences(a, b), note, signed=["difference"], hide=hidden), form)
 
 
 @blitz.command()
@@ -270,9 +272,9 @@ def _read_rules(
     return rules.with_settings(settings or [])
 
 
-def _changes(base: "Rules", changed: "Rules") -> str:
-    before, after = base.to_dict(), changed.to_dict()
-    changes = [
-        f"{name} {was} to {after[name]}" for name, was in before.items() if was != after[name]
-    ]
-    return ", ".join(changes) or "no change"
+def _differences(a: "Rules", b: "Rules") -> str:
+    def changed(rules: "Rules", other: "Rules") -> str:
+        others = other.to_dict()
+        return " ".join(f"{k}={v}" for k, v in rules.to_dict().items() if v != others[k])
+
+    return f"a: {changed(a, b)}\nb: {changed(b, a)}" if a != b else "a and b are the same rules"

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from tresssim.blitz.lineup import BOTS, DEFAULT_BOT
@@ -16,6 +17,7 @@ from tresssim.stats.verdicts import HIGHER, LOWER
 # The study's comparison has five piles as its arm a, and three as b.
 _ARMS = dict(zip(POST_PILES, "ab", strict=True))
 _COLOURS = dict(zip(POST_PILES, (BLUE, ORANGE), strict=True))
+_LABEL_HEIGHTS = 0.8, 0.4  # both curves end at 100%, so they are named on the way up
 
 
 def tell_post_piles(story: Story) -> Told:
@@ -42,6 +44,7 @@ def tell_post_piles(story: Story) -> Told:
         _length_chart(story, found("round_length.finding", seconds), on_length),
         on_length,
         _differences(story),
+        _strategy(story),
     ]
     headline = found("deadlocks.finding", stuck) or say("deadlocks.unclear")
     finding = Finding(headline, f"{on_stalls} {on_length}", "post-piles")
@@ -74,17 +77,25 @@ def _length_chart(story: Story, finding: str | None, alt: str) -> Chart:
     last = max(table["seconds"].where(table["share"] < 0.995, 0).max() + 10, 60)
 
     def draw(ax: Axes) -> None:
-        for piles in POST_PILES:
+        for piles, height in zip(POST_PILES, _LABEL_HEIGHTS, strict=True):
             rows = story.rows("round_lengths", post_piles=piles)
+            at = np.interp(height, rows["share"], rows["seconds"] / 60), height
+            name, side = say("round_length.curve", piles=piles), 1 if at[0] < last / 90 else -1
+            look = {"ha": "left" if side > 0 else "right", "color": _COLOURS[piles]}
+            marks.note(ax, name, at, (9 * side, 0), **look)
             marks.curve(ax, rows["seconds"] / 60, *estimate(rows, "share"), _COLOURS[piles])
         ax.set(xlim=(0, last / 60), ylim=(0, 1.02), xlabel=say("round_length.axis"))
         marks.scale(ax, "x", say.short, whole=last >= 180)
         marks.scale(ax, "y", say.percent)
-        names = [say("round_length.curve", piles=piles) for piles in POST_PILES]
-        shown = table[table["seconds"] <= last].groupby("post_piles", sort=False)["share"].last()
-        marks.label_ends(ax, names[::-1], shown.tolist()[::-1], [*_COLOURS.values()][::-1])
 
     return story.chart("round_length", table, draw, finding=finding, alt=alt, bots=DEFAULT_BOT)
+
+
+def _strategy(story: Story) -> str:
+    """What building is worth depends on the piles, which the section on strategy cannot show."""
+    rows = (story.row("centre_only", post_piles=piles) for piles in POST_PILES)
+    five, three = (story.say.share(*estimate(row, "win_share"), interval=True) for row in rows)
+    return story.say("deadlocks.strategy", five=five, three=three)
 
 
 def _differences(story: Story) -> Table:

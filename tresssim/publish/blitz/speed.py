@@ -81,7 +81,7 @@ def tell_strategy(story: Story) -> Told:
     finding = Finding(
         headline if is_clear else say("worth.unclear"), " ".join(sentences[:2]), "strategy"
     )
-    blocks = [*strategies, chart, " ".join(sentences)]
+    blocks: list[str | Chart] = [*strategies, chart, " ".join(sentences)]
     return [finding], Section("strategy", say("worth.question"), blocks)
 
 

@@ -72,7 +72,7 @@ class Story:
         return Chart(files, title, subtitle, footer, caption, alt, table, draw, height)
 
 
-def estimate(row: Any, name: str = "value") -> Any:
+def estimate(row: Any, name: str = "value") -> tuple[Any, Any, Any]:
     """The value in this column with its interval, of one row or of a whole table."""
     prefix = f"{name}_" if f"{name}_low" in row else ""
     return row[name], row[f"{prefix}low"], row[f"{prefix}high"]
