@@ -89,7 +89,7 @@ def test_the_same_seed_gives_the_same_games_until_the_version_is_raised():
         for t in map(random_table, range(30))
     ]
     sums = [int(sum(rows[name].sum() for rows in rounds)) for name in ("milliseconds", "points")]
-    assert (GAME_VERSION, *sums) == (1, 0, 0)
+    assert (GAME_VERSION, *sums) == (1, 374_743_656, -165_075)
 
 
 def test_results_depend_on_neither_workers_nor_batches():
