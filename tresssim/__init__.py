@@ -10,6 +10,14 @@ from tresssim._version import __version__
 
 if TYPE_CHECKING:
     from tresssim import blitz
+    from tresssim.analysis.difficulty import difficulty
+    from tresssim.analysis.hand import best_melds, can_go_out, distance
+    from tresssim.analysis.odds import odds
+    from tresssim.analysis.replay import replay
+    from tresssim.analysis.run import Run
+    from tresssim.analysis.simulate import simulate
+    from tresssim.analysis.tournament import tournament
+    from tresssim.analysis.turns import solo
     from tresssim.inputs.errors import InputError
     from tresssim.model.rules import Rules
 
@@ -17,14 +25,34 @@ if TYPE_CHECKING:
 _HOMES = {
     "InputError": "inputs.errors",
     "Rules": "model.rules",
+    "Run": "analysis.run",
+    "best_melds": "analysis.hand",
+    "can_go_out": "analysis.hand",
+    "difficulty": "analysis.difficulty",
+    "distance": "analysis.hand",
+    "odds": "analysis.odds",
+    "replay": "analysis.replay",
+    "simulate": "analysis.simulate",
+    "solo": "analysis.turns",
+    "tournament": "analysis.tournament",
 }
 _MODULES: tuple[str, ...] = ("blitz",)
 
 __all__ = [
     "InputError",
     "Rules",
+    "Run",
     "__version__",
+    "best_melds",
     "blitz",
+    "can_go_out",
+    "difficulty",
+    "distance",
+    "odds",
+    "replay",
+    "simulate",
+    "solo",
+    "tournament",
 ]
 
 

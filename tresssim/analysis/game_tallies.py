@@ -66,7 +66,7 @@ def player_tallies(played: SeatedGames, order: Sequence[int]) -> Tallies:
         "games": np.ones(len(played.games)),
         "rounds": played.games["rounds"],
         "turns": played.games["turns"],
-        "forced_rounds": played.over_rounds(played.rounds["forced"].any(axis=1)),
+        "forced_rounds": played.over_rounds(played.rounds["forced"].max(axis=1)),
         "stalled_rounds": played.games["stalled_rounds"],
         "unfinished_games": ~played.games["finished"],
         "tied_games": by_seat["wins"].max(axis=1) < WIN,
@@ -95,7 +95,7 @@ def _endings(played: SeatedGames) -> dict[str, Array]:
 
 def _closeness(played: SeatedGames, rules: Rules) -> dict[str, Array]:
     wins = played.by_seat("win")
-    leading = np.stack([played.rounds["leading"][played.round_at(t)] for t in TENTHS], axis=1)
+    leading = np.stack([played.rounds["leading"][played.round_at(t)] for t in TENTHS.tolist()], axis=1)
     last = _last_at_halfway(played, rules)
     return {
         "contract_gap": np.ptp(played.by_seat("contract"), axis=1),

@@ -6,7 +6,14 @@ import typer
 
 from tresssim._version import __version__
 from tresssim.cli.blitz import blitz
+from tresssim.cli.difficulty import difficulty
+from tresssim.cli.hand import hand
+from tresssim.cli.odds import odds
+from tresssim.cli.replay import replay
 from tresssim.cli.rules import rules
+from tresssim.cli.simulate import simulate
+from tresssim.cli.solo import solo
+from tresssim.cli.tournament import tournament
 
 DIFFICULTY = "Difficulty: how hard is each contract?"
 FAIRNESS = "Fairness: is a house rule fair?"
@@ -39,12 +46,19 @@ def tresssim(
 
 
 # Difficulty
+app.command(rich_help_panel=DIFFICULTY)(difficulty)
+app.command(rich_help_panel=DIFFICULTY)(odds)
+app.command(rich_help_panel=DIFFICULTY)(solo)
 
 # Fairness
 
 # Charts
 
 # Hands, games and rules
+app.command(rich_help_panel=GAMES)(hand)
+app.command(rich_help_panel=GAMES)(simulate)
+app.command(rich_help_panel=GAMES)(replay)
+app.command(rich_help_panel=GAMES)(tournament)
 app.command(rich_help_panel=GAMES)(rules)
 
 # The second game

@@ -14,7 +14,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tresssim.cli.options import Format
-from tresssim.stats.display import Table
+from tresssim.stats.display import Result, Table
 
 _PIPE_WIDTH = 200  # a file or pipe has no edge to wrap at
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -42,6 +42,10 @@ def print_tables(tables: Mapping[str, Table], form: Format) -> None:
             if number:
                 print()
             _print_grid(table)
+
+
+def print_result(result: Result, form: Format) -> None:
+    print_tables(result._tables() if form is Format.TABLE else result._data(), form)
 
 
 def print_json(data: object) -> None:

@@ -34,6 +34,7 @@ def rules(
 ) -> None:
     """Show the rules: what the family states and what we assume."""
     from tresssim.cli.printing import print_table, print_text
+    from tresssim.model.ready_rules import ready_rules
     from tresssim.stats.display import Table
 
     chosen = read_rules(rules_file, settings)
@@ -46,7 +47,9 @@ def rules(
         print_table(Table(_ladder_rows(chosen), "The ladder"), form)
         print_text("")
         print_table(Table(_marked_rows(chosen), "Options", _SOURCES), form)
-        print_text(f"\n{_OTHER_RULES}")
+        print_text(f"\n{_OTHER_RULES}\n")
+        ready = [{"--rules": name, "what": what} for name, what in ready_rules().items()]
+        print_table(Table(ready, "Ready rule sets"), form)
 
 
 def option_rows(options: "Options") -> list[dict[str, Any]]:

@@ -52,6 +52,12 @@ class Table:
         headings = [name.replace("_", " ") for name in shown]
         return headings, cells, " ".join(filter(None, [self.note, sample]))
 
+    def as_plain(self) -> str:
+        headings, cells, note = self.as_text()
+        widths = [max(map(len, column)) for column in zip(headings, *cells, strict=True)]
+        lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in (headings, *cells))
+        return "\n".join(filter(None, [self.title, *lines, note]))
+
     def as_html(self) -> str:
         headings, cells, note = self.as_text()
         lines = [_html_row("th", headings), *(_html_row("td", row) for row in cells)]
@@ -70,6 +76,24 @@ class Table:
         if low == high and percent:
             return _plain_text(value, percent)
         return estimate_text(value, low, high, percent=percent, signed=name in self.signed)
+
+
+class Result:
+    """A result of several tables, which shows itself at the Python prompt and in a notebook."""
+
+    def _tables(self) -> dict[str, Table]:
+        """For people to read."""
+        raise NotImplementedError
+
+    def _data(self) -> dict[str, Table]:
+        """For CSV and JSON."""
+        return self._tables()
+
+    def __repr__(self) -> str:
+        return "\n\n".join(table.as_plain() for table in self._tables().values())
+
+    def _repr_html_(self) -> str:
+        return "".join(table.as_html() for table in self._tables().values())
 
 
 def _bounds(columns: list[str]) -> dict[str, tuple[str, str]]:
