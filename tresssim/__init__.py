@@ -19,12 +19,14 @@ if TYPE_CHECKING:
     from tresssim.analysis.tournament import tournament
     from tresssim.analysis.turns import solo
     from tresssim.inputs.errors import InputError
+    from tresssim.loading import load
     from tresssim.model.rules import Rules
 
 # Names are imported on first use, so that `tresssim --help` loads neither numba nor pandas.
 _HOMES = {
     "InputError": "inputs.errors",
     "Rules": "model.rules",
+    "load": "loading",
     "Run": "analysis.run",
     "best_melds": "analysis.hand",
     "can_go_out": "analysis.hand",
@@ -48,6 +50,7 @@ __all__ = [
     "can_go_out",
     "difficulty",
     "distance",
+    "load",
     "odds",
     "replay",
     "simulate",

@@ -7,13 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.inputs.strategies import anything, joined, texts
-from tresssim import InputError, Rules
+from tresssim import InputError, Rules, blitz
+from tresssim.analysis.study import Study
 from tresssim.inputs.counts import MAX_COUNT, parse_count, parse_number
 from tresssim.model.bots import parse_bots
 from tresssim.model.card_text import parse_cards
 from tresssim.model.cards import JOKER, ONE_DECK, card_name
 from tresssim.model.contract_text import parse_contract
 
+MODELS = [Rules, pytest.param(blitz.Rules, id="blitz"), Study]
 CARD_PIECES = "A 10 t kn D d k h s ♥ ♠️ ruter ess of queen joker 1 - , ; \n 🂡".split(" ")
 MELD_PIECES = "2 3 13 0 tress flush set runs of a kind og + , x - card par like".split()
 BOT_PIECES = "steady casual plain : = , mistakes hoard 0.5 2 nan 1e9 true".split()
@@ -71,7 +73,16 @@ def test_every_count_reads_back_however_it_is_grouped(count, mark):
     assert parse_count(f"{count:,}".replace(",", mark), "games") == count
 
 
-@pytest.mark.parametrize("model", [Rules])
+@given(st.dictionaries(st.sampled_from([*Rules.model_fields, "points.A"]), anything, max_size=2))
+@settings(max_examples=200)
+def test_the_questions_of_a_study(changes):
+    with refusal_allowed():
+        Study(compare=[{"variants": {"ours": changes}}])
+    with refusal_allowed():
+        Study(sweep=[{"options": changes}])
+
+
+@pytest.mark.parametrize("model", MODELS)
 @given(data=st.data())
 @settings(max_examples=300)
 def test_options(model, data):
@@ -84,7 +95,7 @@ def test_options(model, data):
         model().with_settings([f"{data.draw(names)}={data.draw(texts)}"])
 
 
-@pytest.mark.parametrize("model", [Rules])
+@pytest.mark.parametrize("model", MODELS)
 @given(data=st.data())
 @settings(max_examples=200)
 def test_damaged_files(model, data, tmp_path_factory):

@@ -1,0 +1,34 @@
+"""Private: opening a stored run of either game."""
+
+from typing import TYPE_CHECKING
+
+from tresssim.inputs.errors import InputError, shown
+from tresssim.inputs.files import as_path
+from tresssim.runs.execute import Folder
+from tresssim.runs.reading import read_run
+
+if TYPE_CHECKING:
+    from tresssim import blitz
+    from tresssim.analysis.run import Run
+
+
+def load(folder: Folder) -> "Run | blitz.Run":
+    """The run that `simulate` or `blitz.simulate` stored here, as far as it has come.
+
+    Every file is checked first. No game is played, so a run of any earlier release opens.
+    """
+    path = as_path(folder, "a stored run")
+    manifest, tallies = read_run(path)
+    kind = manifest.job["kind"]
+    if kind == "games":
+        from tresssim.analysis.run import Run
+
+        return Run._from_stored(manifest.job, tallies, manifest.count)
+    if kind == "blitz":
+        from tresssim.blitz import results
+
+        return results.Run._from_stored(manifest.job, tallies, manifest.count)
+    raise InputError(
+        f"{path} holds one part of an analysis ({shown(kind)}), not a run of simulate: "
+        "run that analysis again with the same `out`, and it reads its parts"
+    )
