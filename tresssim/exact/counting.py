@@ -1,0 +1,59 @@
+"""Answering a question: from the cache, or by the method that suits its contract."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from math import comb
+from threading import Event
+
+from tresssim.exact import store
+from tresssim.exact.census import Census
+from tresssim.exact.limits import Meter, TooLargeError, TrialPassedError, work_limit
+from tresssim.exact.question import Question
+from tresssim.exact.runs import count_runs
+from tresssim.exact.sets import count_sets
+from tresssim.exact.walk import count_mixed
+
+
+def count(question: Question, meter: Meter) -> Census:
+    if question.most_unused < 0:  # too few cards to come near enough
+        return {(): [comb(question.naturals, held) for held in range(question.cards + 1)]}
+    if question.is_mixed:
+        return count_mixed(question, meter)
+    return (count_runs if question.runs else count_sets)(question, meter)
+
+
+def answer(question: Question, stop: Event, *, quick: bool = False, trial: bool = False) -> Census:
+    """The census, or `TooLargeError`. Setting `stop` from another thread ends the count."""
+    census = store.load(question)
+    if census is None:
+        census = count(question, Meter(work_limit(question, quick=quick), stop, trial=trial))
+        store.save(question, census)
+    return census
+
+
+def answer_largest(
+    questions: Sequence[Question], stop: Event, *, quick: bool = False
+) -> tuple[Question, Census] | None:
+    """Answer the last that is within the limit, of questions that each hold those before."""
+
+    def is_too_large(question: Question) -> bool:
+        try:
+            answer(question, stop, quick=quick, trial=True)
+        except TrialPassedError:
+            pass
+        except TooLargeError:
+            return True
+        return False
+
+    # All or none is the usual case, and needs no search.
+    within = len(questions)
+    if within > 1 and is_too_large(questions[-1]):
+        if is_too_large(questions[0]):
+            return None
+        within = bisect_left(questions, True, 1, within - 1, key=is_too_large)
+    for question in reversed(questions[:within]):
+        try:
+            return question, answer(question, stop, quick=quick)
+        except TooLargeError:
+            continue
+    return None
