@@ -10,7 +10,9 @@ from tresssim._version import __version__
 
 if TYPE_CHECKING:
     from tresssim import blitz
+    from tresssim.analysis.dealt import dealt_by_wilds, dealt_distances, dealt_odds
     from tresssim.analysis.difficulty import difficulty
+    from tresssim.analysis.exact_odds import exact_odds
     from tresssim.analysis.hand import best_melds, can_go_out, distance
     from tresssim.analysis.odds import odds
     from tresssim.analysis.replay import replay
@@ -30,6 +32,10 @@ _HOMES = {
     "Run": "analysis.run",
     "best_melds": "analysis.hand",
     "can_go_out": "analysis.hand",
+    "dealt_by_wilds": "analysis.dealt",
+    "dealt_distances": "analysis.dealt",
+    "dealt_odds": "analysis.dealt",
+    "exact_odds": "analysis.exact_odds",
     "difficulty": "analysis.difficulty",
     "distance": "analysis.hand",
     "odds": "analysis.odds",
@@ -48,8 +54,12 @@ __all__ = [
     "best_melds",
     "blitz",
     "can_go_out",
+    "dealt_by_wilds",
+    "dealt_distances",
+    "dealt_odds",
     "difficulty",
     "distance",
+    "exact_odds",
     "load",
     "odds",
     "replay",

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from tresssim.cli.dealt import Breakdown, dealt_table, print_dealt
 from tresssim.cli.options import (
     Contracts,
     Format,
@@ -11,7 +12,7 @@ from tresssim.cli.options import (
     OutputFormat,
     RulesFile,
     Scheduler,
-    Seed,
+    SeedOrRuns,
     Settings,
     Workers,
     read_rules,
@@ -22,11 +23,18 @@ def odds(
     rules_file: RulesFile = None,
     settings: Settings = None,
     contracts: Contracts = None,
-    hands: Annotated[str, Option(metavar="N", help="Hands to deal: 20k, 1e6, 10M.")] = "1M",
+    exact: Annotated[bool, Option("--exact", help="Count the deals, to get fractions.")] = False,
+    by: Annotated[
+        Breakdown | None,
+        Option(case_sensitive=False, help="A row for each number of wilds, distance or hand size."),
+    ] = None,
+    hands: Annotated[
+        str | None, Option(metavar="N", help="Hands to deal (1M): 20k, 1e6, 10M.")
+    ] = None,
     cards: Annotated[
         str | None, Option(metavar="N", help="Cards in a hand. By default, as the rules deal.")
     ] = None,
-    seed: Seed = "1",
+    seed: SeedOrRuns = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     out: Out = None,
@@ -34,16 +42,22 @@ def odds(
 ) -> None:
     """How often is each contract dealt?"""
     rules = read_rules(rules_file, settings)
+    sampling = {"hands": hands, "seed": seed, "scheduler": scheduler, "out": out}
+    if exact or by:
+        asked = {"contracts": contracts, "cards": cards, "workers": workers}
+        print_dealt(dealt_table(rules, exact=exact, by=by, sampling=sampling, **asked), by, form)
+        return
+
     from tresssim.analysis import odds as analysis
     from tresssim.cli.printing import print_table
     from tresssim.stats.display import Table
 
     table = analysis.odds(
         rules,
-        hands=hands,
+        hands="1M" if hands is None else hands,
         cards=cards,
         contracts=contracts,
-        seed=seed,
+        seed=1 if seed is None else seed,
         workers=workers,
         scheduler=scheduler,
         out=out,

@@ -1,0 +1,125 @@
+"""The chance of being dealt a contract, by counting the deals."""
+
+import shlex
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from fractions import Fraction
+from math import comb
+from threading import Event
+from typing import NamedTuple, TypeVar
+
+from tresssim.analysis.choosing import parse_hand_size
+from tresssim.exact.census import Census, deals
+from tresssim.exact.counting import answer, answer_largest
+from tresssim.exact.limits import MOST_THREADS, TooLargeError
+from tresssim.exact.question import RULES_THAT_COUNT, Question
+from tresssim.inputs.counts import Count
+from tresssim.inputs.errors import InputError
+from tresssim.model.contracts import Contract
+from tresssim.model.rules import ContractLike, Rules, as_rules
+from tresssim.runs.progress import progress
+
+Result = TypeVar("Result")
+
+
+class Counted(NamedTuple):
+    """A finished count, which serves every hand size up to its own."""
+
+    question: Question
+    census: Census
+
+    def chances(self, cards: int) -> list[list[Fraction]]:
+        """By wilds held and distance. The last column is for all distances beyond the depth."""
+        hands = comb(self.question.naturals + self.question.wilds, cards)
+        table = deals(self.census, self.question, cards)
+        return [[Fraction(number, hands) for number in row] for row in table]
+
+    def holding(self, cards: int) -> Fraction:
+        return sum((row[0] for row in self.chances(cards)), Fraction())
+
+
+def exact_odds(
+    contract: ContractLike, rules: Rules | None = None, *, cards: Count | None = None
+) -> Fraction:
+    """The chance that a dealt hand holds the contract, which is text or a ladder number.
+
+    `cards` defaults to the rules' `hand_size`. A count that is too large raises `InputError`.
+
+    >>> exact_odds("set5", Rules(decks=1), cards=5)
+    Fraction(2, 7735)
+    """
+    rules = as_rules(rules)
+    wanted, cards = rules.contract(contract), parse_hand_size(rules, cards)
+    return count_all([wanted], rules, cards, depth=0, workers=1)[wanted].holding(cards)
+
+
+def count_all(
+    contracts: Sequence[Contract], rules: Rules, cards: int, *, depth: int, workers: int
+) -> dict[Contract, Counted]:
+    """Count every contract, or refuse with what to do instead."""
+
+    def count(contract: Contract, stop: Event) -> Counted:
+        question = Question.of(contract, rules, cards, depth)
+        try:
+            return Counted(question, answer(question, stop))
+        except TooLargeError as error:
+            raise InputError(_refusal(contract, rules, question, error)) from None
+
+    return _for_each(count, contracts, workers)
+
+
+def count_within_limit(
+    contracts: Sequence[Contract],
+    rules: Rules,
+    wishes: Sequence[tuple[int, int]],
+    *,
+    quick: bool,
+    workers: int,
+) -> dict[Contract, Counted | None]:
+    """For each contract, the last that can be counted of some rising pairs of cards and depth."""
+
+    def count(contract: Contract, stop: Event) -> Counted | None:
+        questions = dict.fromkeys(Question.of(contract, rules, *wish) for wish in wishes)
+        found = answer_largest(list(questions), stop, quick=quick)
+        return Counted(*found) if found else None
+
+    return _for_each(count, contracts, workers)
+
+
+def _for_each(
+    count: Callable[[Contract, Event], Result], contracts: Sequence[Contract], workers: int
+) -> dict[Contract, Result]:
+    """On threads, which leaves this one free for progress and Ctrl-C."""
+    # The likely largest go first, so that a refusal comes early and the threads end together.
+    ordered = sorted(set(contracts), key=lambda c: (not c.sets, -min(len(c.runs), 2), c.size))
+    stop = Event()
+    with (
+        ThreadPoolExecutor(min(workers, MOST_THREADS)) as pool,
+        progress("Counting deals", len(ordered), "contracts") as advance,
+    ):
+        try:
+            futures = {contract: pool.submit(count, contract, stop) for contract in ordered}
+            running = set(futures.values())
+            while running:
+                done, running = wait(running, timeout=0.1, return_when=FIRST_COMPLETED)
+                for future in done:
+                    future.result()
+                advance(len(done))
+        finally:
+            stop.set()
+    return {contract: future.result() for contract, future in futures.items()}
+
+
+def _refusal(contract: Contract, rules: Rules, question: Question, limit: TooLargeError) -> str:
+    command = ["tresssim", "odds", "--contract", str(contract), "--cards", str(question.cards)]
+    for name in RULES_THAT_COUNT:
+        if (value := getattr(rules, name)) != Rules.model_fields[name].default:
+            command += ["--set", f"{name}={str(value).lower()}"]
+    if question.depth:
+        command += ["--by", "distance"]
+    # Double quotes work in the shells of Windows too.
+    text = shlex.join(command).replace("'", '"')
+    return (
+        f"{contract} in {question.cards} cards is too large to count: it would pass the limit of "
+        f"{limit}. Sample it instead: {text}"
+    )
