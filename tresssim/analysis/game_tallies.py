@@ -95,7 +95,9 @@ def _endings(played: SeatedGames) -> dict[str, Array]:
 
 def _closeness(played: SeatedGames, rules: Rules) -> dict[str, Array]:
     wins = played.by_seat("win")
-    leading = np.stack([played.rounds["leading"][played.round_at(t)] for t in TENTHS.tolist()], axis=1)
+    leading = np.stack(
+        [played.rounds["leading"][played.round_at(t)] for t in TENTHS.tolist()], axis=1
+    )
     last = _last_at_halfway(played, rules)
     return {
         "contract_gap": np.ptp(played.by_seat("contract"), axis=1),

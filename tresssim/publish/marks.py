@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike
 from scipy.optimize import isotonic_regression
@@ -37,11 +38,25 @@ def note(
 
 
 def dots(
-    ax: Axes, at: ArrayLike, value: ArrayLike, low: ArrayLike, high: ArrayLike, colour: Colours
+    ax: Axes,
+    at: ArrayLike,
+    value: ArrayLike,
+    low: ArrayLike,
+    high: ArrayLike,
+    colour: Colours,
+    **look: Any,
 ) -> None:
-    """A dot on a bar for each estimate, at the heights `at`."""
-    ax.hlines(at, low, high, colors=colour, linewidth=2, zorder=3)
-    ax.scatter(value, at, s=34, c=colour, linewidths=0, zorder=4, clip_on=False)
+    """A dot on a bar for each estimate, at the heights `at`. An unknown bound runs off the plot."""
+    heights, middle, *bounds = (np.asarray(each, dtype=float) for each in (at, value, low, high))
+    everything = np.concatenate([middle, *bounds])
+    known = everything[np.isfinite(everything)]
+    far = 100 * (np.abs(known).max(initial=0) + 1)
+    left, right = np.clip(np.where(np.isnan(middle), np.nan, bounds), -far, far)
+    bars = [[(a, y), (b, y)] for a, b, y in zip(left, right, heights, strict=True)]
+    ax.add_collection(LineCollection(bars, colors=colour, linewidths=2, zorder=3), autolim=False)
+    ax.update_datalim([(x, 0) for x in known], updatey=False)
+    look = {"s": 34, "linewidths": 0, "zorder": 4, "clip_on": False, **look}
+    ax.scatter(np.where(np.isfinite(middle), middle, np.nan), heights, c=colour, **look)
 
 
 def name_rows(ax: Axes, labels: Sequence[str]) -> None:
@@ -112,6 +127,22 @@ def reference_line(ax: Axes, which: Literal["x", "y"], at: float, label: str) ->
     else:
         ax.axhline(at, **look)
         note(ax, label, (1, at), (0, 2), xycoords=ax.get_yaxis_transform(), ha="right", **text)
+
+
+def margin_band(ax: Axes, centre: float, margin: float) -> None:
+    """Shade the values that are too near `centre` to matter."""
+    ax.axvspan(centre - margin, centre + margin, color=FAINT, linewidth=0, zorder=0)
+
+
+def key(ax: Axes, entries: Sequence[tuple[str, str]]) -> None:
+    """Coloured names in a line above the plot, for series that have no room for direct labels."""
+    room = (style.WIDTH - 16) / len(entries) - 8
+    right = 0.0
+    for text, colour in reversed(entries):
+        label = style.shorten(text, room)
+        look = {"xycoords": "axes fraction", "ha": "right", "va": "bottom", "color": colour}
+        note(ax, label, (1, 1), (-right, 5), **look)
+        right += style.text_width(label) + 8
 
 
 def label_ends(

@@ -24,15 +24,24 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Bullets:
+    heading: str
+    points: Sequence[str]
+
+
+@dataclass(frozen=True)
 class Command:
     line: str
+
+
+Block = str | Chart | Table | Bullets | Command  # text is a paragraph, never markup
 
 
 @dataclass(frozen=True)
 class Section:
     name: str  # its anchor
     heading: str
-    blocks: Sequence[str | Chart | Table | Command]  # text is a paragraph, never markup
+    blocks: Sequence[Block]
 
 
 @dataclass(frozen=True)

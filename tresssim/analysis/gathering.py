@@ -1,0 +1,107 @@
+"""The tables that a report shows, gathered one part of the study at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+import pandas as pd
+
+from tresssim._version import __version__
+from tresssim.analysis.dealt import dealt_odds
+from tresssim.analysis.difficulty import difficulty
+from tresssim.analysis.lab.answers import answer_study
+from tresssim.analysis.run import Run
+from tresssim.analysis.study import Study
+from tresssim.core.playing import GAME_VERSION, bot_identity, check_playable
+from tresssim.inputs.counts import MAX_COUNT, Count
+from tresssim.runs.execute import Scheduler
+
+Tables = dict[str, pd.DataFrame]
+
+# A study of this size takes minutes anyway, so it waits for the odds that are slow to count.
+GAMES_FOR_ALL_EXACT = 100_000
+HANDS_A_GAME = 200
+
+
+@dataclass(frozen=True)
+class Gathering:
+    """A study, and the stored games that stand in for its own, if any."""
+
+    study: Study
+    run: Run | None = None
+    workers: Count | None = None
+    scheduler: Scheduler = None
+
+    def identity(self) -> dict[str, Any]:
+        """All that decides the numbers. Titles and the choice of questions do not."""
+        study = self.study
+        check_playable(study.rules)
+        own_bots = (bot for part in (*study.compare, *study.sweep) for bot in part.bots or ())
+        sizes = study.to_dict()
+        del sizes["title"], sizes["questions"]
+        for part in (*sizes["compare"], *sizes["sweep"]):
+            del part["title"]
+        return {
+            **sizes,
+            "bots": [bot_identity(bot) for bot in (*study.bots, *own_bots)],
+            "run": self.run and {"games": self.run.games, **self.run._identity},
+            "game_version": GAME_VERSION,
+            "version": __version__,
+        }
+
+    def parts(self) -> list[str]:
+        return [
+            *dict.fromkeys(self.study.questions),
+            *(f"compare-{at + 1}" for at in range(len(self.study.compare))),
+            *(f"sweep-{at + 1}" for at in range(len(self.study.sweep))),
+        ]
+
+    def gather(self, part: str) -> Tables:
+        """Tables named `<part>/<table>`. `<part>/games` counts the whole games played."""
+        tables, games = self._difficulty() if part == "difficulty" else self._answer(part)
+        tables["games"] = pd.DataFrame({"games": [games]})
+        return {f"{part}/{name}": table for name, table in tables.items()}
+
+    def _difficulty(self) -> tuple[Tables, int]:
+        study = self.study
+        own = {"rules": study.rules, "bots": study.bots[:1], "seed": study.seed}
+        source: dict[str, Any] = {"run": self.run} if self.run else own
+        found = difficulty(
+            **source, games=study.games, workers=self.workers, scheduler=self.scheduler
+        )
+        dealt = dealt_odds(
+            study.rules,
+            method="auto" if study.games >= GAMES_FOR_ALL_EXACT else "quick",
+            hands=min(HANDS_A_GAME * study.games, MAX_COUNT),
+            seed=study.seed,
+            workers=self.workers,
+        )
+        # The audit plays these very games too, and they must not count twice.
+        repeated = self.run or ("fairness" in study.questions and len(set(study.bots)) == 1)
+        return dict(_tables_of(found), odds=dealt), 0 if repeated else found.games
+
+    def _answer(self, part: str) -> tuple[Tables, int]:
+        kind, _, number = part.partition("-")
+        alone: dict[str, Any] = {"questions": (), "compare": (), "sweep": ()}
+        if number:
+            alone[kind] = [getattr(self.study, kind)[int(number) - 1]]
+        else:
+            alone["questions"] = [kind]
+        answers = answer_study(
+            self.study.replace(**alone),
+            run=self.run,
+            workers=self.workers,
+            scheduler=self.scheduler,
+        )
+        variants = {"variants": table for _, table in (*answers.comparisons, *answers.sweeps)}
+        return dict(_tables_of(answers)) | variants, answers.games
+
+
+def _tables_of(result: Any) -> Iterator[tuple[str, pd.DataFrame]]:
+    """The DataFrames of a dataclass, and of those inside it."""
+    for field in fields(result):
+        value = getattr(result, field.name)
+        if isinstance(value, pd.DataFrame):
+            yield field.name, value
+        elif is_dataclass(value):
+            yield from _tables_of(value)

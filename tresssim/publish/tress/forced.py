@@ -1,0 +1,141 @@
+"""The family's claim that forced laying down is fairer."""
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from tresssim.model.bots import parse_bot
+from tresssim.publish import marks
+from tresssim.publish.figure import Chart
+from tresssim.publish.language import Language
+from tresssim.publish.style import BLUE, ORANGE
+from tresssim.publish.tress.telling import Row, Telling, Topic, ends, estimate, rows, sentence
+
+
+def forced(telling: Telling) -> Topic:
+    say, table = telling.say, telling.table("forced_rule/claim")
+    own, *repeats = rows(table)
+    bot = telling.row("forced_rule/candidates", trick="prompt").bot
+    words = {"margin": say.count(100 * own.margin, "points")}
+    is_settled = own.verdict != "inconclusive"
+    finding = say(f"forced.finding.{own.verdict}") if is_settled else None
+    result = say(
+        "forced.result",
+        free=_gain(say, own, "free"),
+        forced=_gain(say, own, "forced"),
+        difference=say.points(*estimate(own, "difference"), interval=True),
+    )
+    verdicts = [say(f"forced.verdict.{own.verdict}", **words)]
+    if repeats:
+        counts = table["verdict"][1:].value_counts()
+        tally = {name: counts.get(name, 0) for name in ("supported", "refuted", "inconclusive")}
+        verdicts.append(say("forced.repeats", tables=len(repeats), **tally))
+    controls = set(telling.table("forced_rule/controls")["result"])
+    checked = "failed" if "failed" in controls else "passed" if controls == {"passed"} else "small"
+    bound = say("forced.bound", bound=say.share(*estimate(own, "bound")))
+    labels = [_table_words(say, row, own) for row in rows(table)]
+    colours = [ORANGE, *[BLUE] * len(repeats)]
+    chart = telling.chart(
+        "forced",
+        finding,
+        result,
+        table,
+        lambda ax: _draw_gains(ax, say, table, "difference", labels, colours, own.margin),
+        height=marks.STACKED_ROW * len(table) + 4,
+        size=telling.size(table, "arm"),
+        bots=bot,
+        words=words,
+    )
+    blocks = [
+        say("forced.intro"),
+        _tricks(telling, bot, own.margin),
+        say("forced.test", **words),
+        chart,
+        " ".join([result, *verdicts]),
+        f"{bound} {say(f'forced.controls.{checked}')}",
+    ]
+    difference = say.points(*estimate(own, "difference"))
+    summary = say("forced.summary", difference=difference, **words)
+    return Topic(
+        "forced", say("forced.question"), blocks, finding if checked != "failed" else None, summary
+    )
+
+
+def _tricks(telling: Telling, bot: str, margin: float) -> Chart:
+    say = telling.say
+    table = telling.table("forced_rule/candidates", headline=True, lay_down="free")
+    table = table[table["trick"] != "prompt"]
+    worst, best = ends(table, "gain")
+    finding = None
+    if (table["high"] < 0).all():
+        finding = say("tricks.all_lose")
+    elif (table["high"] < margin).all():
+        finding = say("tricks.none_pay")
+    elif best.low > margin:
+        finding = say("tricks.some_pay")
+    gains = {
+        "worst": say.points(*estimate(worst, "gain")),
+        "best": say.points(*estimate(best, "gain")),
+    }
+    labels = [sentence(_trick_words(say, name)) for name in table["bot"]]
+    colours = [BLUE if trick == "hoard" else ORANGE for trick in table["trick"]]
+    return telling.chart(
+        "tricks",
+        finding,
+        say("tricks.result", **gains),
+        table,
+        lambda ax: _draw_gains(ax, say, table, "gain", labels, colours, margin),
+        height=marks.STACKED_ROW * len(table) + 4,
+        size=telling.size(table, "row"),
+        bots=bot,
+    )
+
+
+def _draw_gains(
+    ax: Axes,
+    say: Language,
+    table: pd.DataFrame,
+    column: str,
+    labels: list[str],
+    colours: list[str],
+    margin: float,
+) -> None:
+    texts = [say.points(*estimate(row, column)) for row in rows(table)]
+    marks.margin_band(ax, 0, margin)
+    marks.stacked_rows(ax, labels, estimate(table, column), texts, colours)
+    marks.reference_line(ax, "x", 0, say("no_difference"))
+    marks.scale(ax, "x", lambda share: say.short(100 * share, signed=True))
+    left, right = ax.get_xlim()
+    ax.set_xlim(max(min(left, -3 * margin), -1), min(max(right, 3 * margin), 1))
+    ax.set_xlabel(say("units.points.many"))
+
+
+def _gain(say: Language, claim: Row, rule: str) -> str:
+    """What the best play under one rule is, and what it gains."""
+    trick = _trick_words(say, getattr(claim, f"best_{rule}"))
+    if not trick:
+        return say("forced.no_trick")
+    return say("forced.trick", trick=trick, gain=say.points(*estimate(claim, f"gain_{rule}")))
+
+
+def _trick_words(say: Language, bot: str) -> str:
+    changes = dict(parse_bot(bot).changes)
+    if changes.get("hoard") == 0:
+        return say("tricks.stubborn" if changes.get("give_up") == 0 else "tricks.hoard_all")
+    if "hoard" in changes:
+        return say("tricks.hoard", cards=say.count(changes["hoard"], "cards"))
+    if "evade" in changes:
+        return say("tricks.evade", turns=say.count(changes["evade"], "turns"))
+    return say("tricks.hold_back") if "hold_back" in changes else ""
+
+
+def _table_words(say: Language, row: Row, own: Row) -> str:
+    """How a table differs from the study's own."""
+    players = say.count(row.players, "players")
+    if row.headline:
+        return say("forced.own", players=players)
+    parts = [players] if row.players != own.players else []
+    if row.hoarders:
+        parts.append(say.count(row.hoarders, "hoarders"))
+    if row.winner != own.winner:
+        parts.append(say(f"forced.winner.{row.winner}"))
+    return sentence(", ".join(parts))
