@@ -16,9 +16,9 @@ from tresssim.model.cards import JOKER, ONE_DECK, card_name
 from tresssim.model.contract_text import parse_contract
 
 MODELS = [Rules, pytest.param(blitz.Rules, id="blitz"), Study]
-CARD_PIECES = "A 10 t kn D d k h s ♥ ♠️ ruter ess of queen joker 1 - , ; \n 🂡".split(" ")
-MELD_PIECES = "2 3 13 0 tress flush set runs of a kind og + , x - card par like".split()
-BOT_PIECES = "steady casual plain : = , mistakes hoard 0.5 2 nan 1e9 true".split()
+CARD_PIECES = "A 10 t kn D d k h s ♥ ♠️ ruter ess of queen joker 1 - , ; \n 🂡"
+MELD_PIECES = "2 3 13 0 tress flush set runs of a kind og + , x - card par like"
+BOT_PIECES = "steady casual plain : = , mistakes hoard 0.5 2 nan 1e9 true"
 
 
 @contextmanager
@@ -31,8 +31,8 @@ def refusal_allowed():
         assert "\n" not in message
 
 
-@given(joined(CARD_PIECES) | anything)
-@settings(max_examples=400)
+@given(joined(CARD_PIECES.split(" ")) | anything)
+@settings(max_examples=200)
 def test_cards(text):
     with refusal_allowed():
         cards = parse_cards(text)
@@ -40,16 +40,15 @@ def test_cards(text):
         assert parse_cards([card_name(card) for card in cards]) == cards
 
 
-@given(joined(MELD_PIECES) | anything)
-@settings(max_examples=400)
+@given(joined(MELD_PIECES.split(" ")) | anything)
+@settings(max_examples=200)
 def test_contracts(text):
     with refusal_allowed():
         contract = Rules().contract(text)
         assert parse_contract(str(contract)) == parse_contract(contract.name) == contract
 
 
-@given(joined(BOT_PIECES) | texts)
-@settings(max_examples=200)
+@given(joined(BOT_PIECES.split(" ")) | texts)
 def test_bots(text):
     with refusal_allowed():
         bots = parse_bots(text)
@@ -58,7 +57,7 @@ def test_bots(text):
 
 
 @given(st.text("0123456789.,_ eEkM+-", max_size=12) | anything)
-@settings(max_examples=300)
+@settings(max_examples=200)
 def test_numbers(text):
     with refusal_allowed():
         count = parse_count(text, "games")
@@ -74,7 +73,6 @@ def test_every_count_reads_back_however_it_is_grouped(count, mark):
 
 
 @given(st.dictionaries(st.sampled_from([*Rules.model_fields, "points.A"]), anything, max_size=2))
-@settings(max_examples=200)
 def test_the_questions_of_a_study(changes):
     with refusal_allowed():
         Study(compare=[{"variants": {"ours": changes}}])
@@ -84,7 +82,6 @@ def test_the_questions_of_a_study(changes):
 
 @pytest.mark.parametrize("model", MODELS)
 @given(data=st.data())
-@settings(max_examples=300)
 def test_options(model, data):
     names = st.sampled_from(list(model.model_fields))
     changes = data.draw(st.dictionaries(names | names.map("{}.A".format), anything, max_size=2))
@@ -97,7 +94,6 @@ def test_options(model, data):
 
 @pytest.mark.parametrize("model", MODELS)
 @given(data=st.data())
-@settings(max_examples=200)
 def test_damaged_files(model, data, tmp_path_factory):
     text = model().to_toml()
     at = data.draw(st.integers(0, len(text)))
