@@ -14,6 +14,12 @@ if TYPE_CHECKING:
     from tresssim.analysis.difficulty import difficulty
     from tresssim.analysis.exact_odds import exact_odds
     from tresssim.analysis.hand import best_melds, can_go_out, distance
+    from tresssim.analysis.lab.audit import fairness
+    from tresssim.analysis.lab.compare import compare
+    from tresssim.analysis.lab.forced import forced_rule
+    from tresssim.analysis.lab.handicap import handicap
+    from tresssim.analysis.lab.ladder import ladder
+    from tresssim.analysis.lab.sweep import sweep
     from tresssim.analysis.odds import odds
     from tresssim.analysis.replay import replay
     from tresssim.analysis.run import Run
@@ -28,20 +34,26 @@ if TYPE_CHECKING:
 _HOMES = {
     "InputError": "inputs.errors",
     "Rules": "model.rules",
-    "load": "loading",
     "Run": "analysis.run",
     "best_melds": "analysis.hand",
     "can_go_out": "analysis.hand",
+    "compare": "analysis.lab.compare",
     "dealt_by_wilds": "analysis.dealt",
     "dealt_distances": "analysis.dealt",
     "dealt_odds": "analysis.dealt",
-    "exact_odds": "analysis.exact_odds",
     "difficulty": "analysis.difficulty",
     "distance": "analysis.hand",
+    "exact_odds": "analysis.exact_odds",
+    "fairness": "analysis.lab.audit",
+    "forced_rule": "analysis.lab.forced",
+    "handicap": "analysis.lab.handicap",
+    "ladder": "analysis.lab.ladder",
+    "load": "loading",
     "odds": "analysis.odds",
     "replay": "analysis.replay",
     "simulate": "analysis.simulate",
     "solo": "analysis.turns",
+    "sweep": "analysis.lab.sweep",
     "tournament": "analysis.tournament",
 }
 _MODULES: tuple[str, ...] = ("blitz",)
@@ -54,17 +66,23 @@ __all__ = [
     "best_melds",
     "blitz",
     "can_go_out",
+    "compare",
     "dealt_by_wilds",
     "dealt_distances",
     "dealt_odds",
     "difficulty",
     "distance",
     "exact_odds",
+    "fairness",
+    "forced_rule",
+    "handicap",
+    "ladder",
     "load",
     "odds",
     "replay",
     "simulate",
     "solo",
+    "sweep",
     "tournament",
 ]
 

@@ -6,13 +6,18 @@ import typer
 
 from tresssim._version import __version__
 from tresssim.cli.blitz import blitz
+from tresssim.cli.compare import compare
 from tresssim.cli.difficulty import difficulty
+from tresssim.cli.fairness import fairness
 from tresssim.cli.hand import hand
+from tresssim.cli.handicap import handicap
+from tresssim.cli.ladder import ladder
 from tresssim.cli.odds import odds
 from tresssim.cli.replay import replay
 from tresssim.cli.rules import rules
 from tresssim.cli.simulate import simulate
 from tresssim.cli.solo import solo
+from tresssim.cli.sweep import sweep
 from tresssim.cli.tournament import tournament
 
 DIFFICULTY = "Difficulty: how hard is each contract?"
@@ -51,6 +56,11 @@ app.command(rich_help_panel=DIFFICULTY)(odds)
 app.command(rich_help_panel=DIFFICULTY)(solo)
 
 # Fairness
+app.command(rich_help_panel=FAIRNESS)(compare)
+app.command(rich_help_panel=FAIRNESS)(sweep)
+app.command(rich_help_panel=FAIRNESS)(fairness)
+app.command(rich_help_panel=FAIRNESS)(handicap)
+app.command(rich_help_panel=FAIRNESS)(ladder)
 
 # Charts
 

@@ -1,0 +1,82 @@
+import json
+
+import pytest
+
+from tresssim import Rules
+
+SHORT = 'ladder = ["3 tress", "2 flush"]\nlast_round = "contract_only"\n'
+
+
+@pytest.fixture(autouse=True)
+def house(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "house.toml").write_text(SHORT)
+    (tmp_path / "other.toml").write_text(f"{SHORT}jokers = 2")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "title"),
+    [
+        ("--set max_buys=2", "a: max_buys=3\nb: max_buys=2"),
+        ("half-wilds", "a: max_wilds=any\nb: max_wilds=half"),
+        ("--rules half-wilds", "a: max_wilds=any\nb: max_wilds=half"),
+        ("house.toml other.toml", "a: jokers=0\nb: jokers=2"),
+        ("--rules other.toml --set jokers=4", "a: jokers=2\nb: jokers=4"),
+        ("house.toml other.toml --both jokers=1", "a and b are the same rules"),
+    ],
+)
+def test_compare_knows_which_rules_are_meant(cli, arguments, title):
+    code, out, _ = cli("compare", *arguments.split(), "--games", "5")
+    assert (code, out[: len(title) + 1]) == (0, f"{title}\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("compare", "nothing to compare"),
+        ("compare family jokers half-wilds", "two rule sets, not 3"),
+        ("compare jokers --precision 0", "precision must lie"),
+        ("sweep max_bys=1..2", "did you mean 'max_buys'"),
+        ("ladder --rounds 0", "rounds must be"),
+        ("handicap --child toddler", "unknown bot"),
+        ("fairness --bots plain,plain", "2 bots"),
+    ],
+)
+def test_bad_input_names_its_cause(cli, arguments, cause):
+    code, out, err = cli(*arguments.split())
+    assert (code, out) == (2, "")
+    assert cause in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said", "key"),
+    [
+        ("compare other.toml", "Inconclusive:", "verdict"),
+        ("sweep max_buys=3..5", "room for only 3 buys (at max_buys=4, max_buys=5)", "masked_by"),
+        ("fairness --repeats none", "The claim that forced laying down", "length"),
+        ("handicap", "--set head_start=", "head_start"),
+        ("ladder --bots plain --rounds 2", "Wrote even-ladder.toml", "checks"),
+    ],
+)
+def test_people_get_words_and_programs_clean_json(cli, arguments, said, key):
+    command = [*arguments.split(), "--rules", "house.toml", "--games", "12"]
+    assert said in cli(*command)[1]
+    _, out, err = cli(*command, "--format", "json")
+    data = json.loads(out)
+    assert key in (data[0] if isinstance(data, list) else data)
+    assert said in err
+
+
+def test_only_one_part_of_fairness(cli):
+    _, out, _ = cli("fairness", "--rules", "house.toml", "--games", "4", "--only", "audit")
+    assert "Are the seats equal?" in out
+    assert "Controls" not in out
+
+
+def test_ladders_are_rules_files_that_overwrite_nothing(cli, tmp_path):
+    (tmp_path / "even-ladder.toml").write_text("# mine")
+    for _ in range(2):
+        cli("ladder", "--rules", "other.toml", "--games", "10", "--bots", "plain", "--rounds", "2")
+    assert (tmp_path / "even-ladder.toml").read_text() == "# mine"
+    assert Rules.load("even-ladder-2.toml").jokers == 2
+    assert len(list(tmp_path.glob("*-ladder*.toml"))) == 3
