@@ -7,7 +7,7 @@ from threading import Event
 
 from tresssim.exact import store
 from tresssim.exact.census import Census
-from tresssim.exact.limits import Meter, TooLargeError, TrialPassedError, work_limit
+from tresssim.exact.limits import QUICK_WORK, Meter, TooLargeError, TrialPassedError, work_limit
 from tresssim.exact.question import Question
 from tresssim.exact.runs import count_runs
 from tresssim.exact.sets import count_sets
@@ -26,7 +26,8 @@ def answer(question: Question, stop: Event, *, quick: bool = False, trial: bool 
     """The census, or `TooLargeError`. Setting `stop` from another thread ends the count."""
     census = store.load(question)
     if census is None:
-        census = count(question, Meter(work_limit(question, quick=quick), stop, trial=trial))
+        limit = QUICK_WORK if quick else work_limit(question)
+        census = count(question, Meter(limit, stop, trial=trial))
         store.save(question, census)
     return census
 
@@ -38,7 +39,7 @@ def answer_largest(
 
     def is_too_large(question: Question) -> bool:
         try:
-            answer(question, stop, quick=quick, trial=True)
+            answer(question, stop, quick=quick, trial=not quick)
         except TrialPassedError:
             pass
         except TooLargeError:
@@ -47,10 +48,11 @@ def answer_largest(
 
     # All or none is the usual case, and needs no search.
     within = len(questions)
-    if within > 1 and is_too_large(questions[-1]):
+    if within > 1:
         if is_too_large(questions[0]):
             return None
-        within = bisect_left(questions, True, 1, within - 1, key=is_too_large)
+        if is_too_large(questions[-1]):
+            within = bisect_left(questions, True, 1, within - 1, key=is_too_large)
     for question in reversed(questions[:within]):
         try:
             return question, answer(question, stop, quick=quick)

@@ -4,24 +4,21 @@ from threading import Event
 
 from tresssim.exact.question import Question
 
-# A unit of work is one plan carried past one card: some tens of nanoseconds.
-MOST_WORK = 2_000_000_000
-QUICK_WORK = 40_000_000
+# A step of work is one plan carried past one card: some tens of nanoseconds.
+MOST_WORK = 6_000_000_000
+MOST_WORK_FOR_LARGE_HANDS = 2_500_000_000
+LARGE_HAND = 17
+QUICK_WORK = 15_000_000
 PYTHON_WORK = 80  # what a turn of a Python loop is charged
 
-# The odds of holding a contract in a hand of ordinary size may take this many times more.
-ORDINARY_CARDS = 16
-ORDINARY_FACTOR = 4
-
-# The first ranks of a walk foretell its size. By rank: the share of the work that may be spent.
-EARLY_SHARES = (0.01, 0.01, 0.01, 0.01, 0.04, 0.12, 0.3)
+# The first ranks of a walk foretell its size. By rank: the share of the limit that may be spent.
+EARLY_SHARES = (0.01, 0.01, 0.01, 0.01, 0.05, 0.15, 0.35)
 TRIAL_RANKS = 4
-_ALWAYS_ALLOWED = 2_500_000
 
-# These keep each of the two layers of a walk under a gigabyte.
+# A walk holds two layers of states at a time, and these keep each to about a gigabyte.
 MOST_STATES = 8_000_000
-MOST_ENTRIES = 90_000_000
-MOST_LIMBS = 65_000_000
+MOST_ENTRIES = 100_000_000
+MOST_LIMBS = 70_000_000
 MOST_IN_STATE = 4096
 MOST_PLANS = 200_000
 MOST_MOVES = 1_500_000
@@ -41,14 +38,11 @@ class TrialPassedError(Exception):
 
 
 def out_of_memory() -> TooLargeError:
-    return TooLargeError("2 GB of memory")
+    return TooLargeError("about 2 GB of memory")
 
 
-def work_limit(question: Question, *, quick: bool) -> int:
-    if quick:
-        return QUICK_WORK
-    is_ordinary = question.depth == 0 and question.cards <= ORDINARY_CARDS
-    return MOST_WORK * (ORDINARY_FACTOR if is_ordinary and question.is_mixed else 1)
+def work_limit(question: Question) -> int:
+    return MOST_WORK if question.cards < LARGE_HAND else MOST_WORK_FOR_LARGE_HANDS
 
 
 class Meter:
@@ -64,7 +58,7 @@ class Meter:
         if self._trial and rank == TRIAL_RANKS:
             raise TrialPassedError
         share = EARLY_SHARES[rank] if rank < len(EARLY_SHARES) else 1
-        self._allowed = max(int(share * self._limit), _ALWAYS_ALLOWED)
+        self._allowed = min(max(int(share * self._limit), QUICK_WORK), self._limit)
 
     def foresee(self, work: int) -> None:
         if self._stop.is_set():

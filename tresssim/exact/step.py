@@ -40,6 +40,7 @@ class Draw(NamedTuple):
     ways: int  # to choose them
     cards_left: int  # afterwards
     least_filled: int  # a plan with less has left too many cards unused
+    least_reach: int  # a plan that cannot fill this many needs more wilds than there are
     suits_met: int  # of this rank, afterwards
 
 
@@ -62,17 +63,20 @@ def _insert(entries: Entries, count: int, entry: int) -> None:
 
 
 @helper
-def _make_moves(old: Layer, state: int, moves: Moves, draw: Draw, entries: Entries) -> int:
+def _make_moves(old: Layer, state: int, moves: Moves, draw: Draw, room: Table, entries: Entries) -> int:
     """Let every plan of a state make each of its moves. Gives the number of entries, or FULL."""
     count = 0
     for index in range(old.bounds[state, 0], old.bounds[state + 1, 0]):
-        filled, plan = old.entries[index] >> PLAN_BITS, old.entries[index] & PLAN_MASK
+        plan = old.entries[index] & PLAN_MASK
         for move in range(moves.first[draw.copies, plan], moves.first[draw.copies, plan + 1]):
-            if filled + moves.taken[move] < draw.least_filled:
+            filled = (old.entries[index] >> PLAN_BITS) + moves.taken[move]
+            if filled < draw.least_filled:
                 break
+            if filled + room[moves.plan[move]] < draw.least_reach:
+                continue
             if count == len(entries):
                 return FULL
-            _insert(entries, count, filled + moves.taken[move] << PLAN_BITS | moves.plan[move])
+            _insert(entries, count, filled << PLAN_BITS | moves.plan[move])
             count += 1
     return count
 
@@ -198,7 +202,7 @@ def meet_card(
     """
     scratch.work[0] = 0
     for state in range(start, stop):
-        count = _make_moves(old, state, moves, draw, scratch.entries)
+        count = _make_moves(old, state, moves, draw, plans.room, scratch.entries)
         if count == FULL:
             return FULL
         scratch.work[0] += 4 + count + count * count // 128

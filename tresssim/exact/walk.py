@@ -87,6 +87,7 @@ def _batches(
             ways=comb(question.decks, copies),
             cards_left=question.cards - held,
             least_filled=held - question.most_unused,
+            least_reach=question.size - question.wilds - question.depth,
             suits_met=(step + 1) % question.suits,
         )
         states = old.by_cards[held - copies]
