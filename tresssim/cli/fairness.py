@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from tresssim.cli.lab_options import Margin
+from tresssim.cli.arms import Margin
 from tresssim.cli.options import (
     Bots,
     Format,
@@ -58,8 +58,7 @@ def fairness(
     """Audit a rule set, and test the claim that forced laying down is fairer."""
     from tresssim.analysis.lab import audit, forced
     from tresssim.analysis.lab.summary import summarise_claim
-    from tresssim.cli.lab_printing import print_results
-    from tresssim.cli.printing import print_text
+    from tresssim.cli.printing import print_tables, print_text
     from tresssim.model.bots import seat_bots
     from tresssim.runs.execute import subfolder
 
@@ -76,6 +75,7 @@ def fairness(
         experiment = forced.forced_rule(rules, bot=seated[0], **how)
         results.append(experiment)
         summary = summarise_claim(experiment.claim)
-    print_results(results, form)
+    parts = (result._tables() if form is Format.TABLE else result._data() for result in results)
+    print_tables({name: table for tables in parts for name, table in tables.items()}, form)
     if summary:
         print_text(f"\n{summary}", form)

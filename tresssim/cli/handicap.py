@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from tresssim.cli.lab_options import Margin
+from tresssim.cli.arms import Margin
 from tresssim.cli.options import (
     Format,
     Games,

@@ -44,8 +44,7 @@ def ladder(
     Writes even-ladder.toml and short-ladder.toml to the --out folder, or else to this one.
     """
     from tresssim.analysis.lab.ladder import ladder
-    from tresssim.cli.lab_printing import print_results
-    from tresssim.cli.printing import print_text
+    from tresssim.cli.printing import print_result, print_text
 
     result = ladder(
         read_rules(rules_file, settings),
@@ -57,7 +56,7 @@ def ladder(
         scheduler=scheduler,
         out=out,
     )
-    print_results([result], form)
+    print_result(result, form)
     print_text("", form)
     for name, rules in {"even-ladder": result.even, "short-ladder": result.short}.items():
         path = _save(out or Path(), name, rules.to_toml())

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from tresssim.cli.lab_options import Margin, MeanMargin
+from tresssim.cli.arms import Margin, MeanMargin
 from tresssim.cli.options import (
     Bots,
     Format,

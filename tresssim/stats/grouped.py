@@ -6,7 +6,7 @@ carried along, and a group with nothing in it is ignored.
 """
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -47,7 +47,7 @@ class Statistic:
         )
 
     def __getitem__(self, index: int | tuple[int, ...]) -> "Statistic":
-        at = index if isinstance(index, tuple) else (index,)
+        at: Any = index if isinstance(index, tuple) else (index,)
         return replace(
             self,
             value=floats(self.value[at]),

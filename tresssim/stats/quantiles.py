@@ -80,7 +80,7 @@ def _place(counts: Floats, q: Floats) -> Floats:
 def _edges(counts: Floats, width: ArrayLike) -> Floats:
     """The borders of the bins, which lie halfway between whole numbers."""
     widths = np.broadcast_to(floats(width), counts.shape[-1])
-    return np.append(0.0, widths.cumsum()) - 0.5
+    return floats(np.append(0.0, widths.cumsum()) - 0.5)
 
 
 def _value(place: Floats, edges: Floats) -> Floats:

@@ -44,13 +44,19 @@ def test_statistics_agree_with_a_plain_count_of_the_rows(audit, short):
     assert audit.wild_worth.set_index("outcome").effect["penalty"] == pytest.approx(slope, rel=0.01)
 
 
-def test_skill_luck_and_buying_pay(audit):
+def test_skill_and_luck_pay(audit):
     skill = audit.skill.set_index("who")
     assert skill.high[["casual", "fewest_wilds"]].max() < 1 / 3 < skill.low["most_wilds"]
     assert "steady" not in skill.index
     assert (audit.wild_worth.set_index("outcome").low[["down", "out", "win"]] > 0).all()
-    assert list(audit.buys.allowed) == [0, 1, 2, 3]
-    assert audit.buys.buys[0] == 0 < audit.buys.gain_low[3]
+
+
+def test_buying_pays_over_the_familys_ladder():
+    buys = ts.fairness(games=600).buys
+    assert list(buys.allowed) == [0, 1, 2, 3]
+    assert buys.buys[0] == 0 < buys.buys[1] <= 1 < buys.buys[3]
+    assert buys.gain_low[3] > 0.1
+    assert buys.win_share[3] == pytest.approx(1 / 3)
 
 
 def test_a_later_lead_is_safer(audit):

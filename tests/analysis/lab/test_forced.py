@@ -53,7 +53,7 @@ def test_identical_arms_on_other_seeds_raise_about_five_false_alarms_in_a_hundre
 def test_training_and_measuring_use_different_deals(tmp_path):
     ts.forced_rule(ONE_ROUND, games=30, repeats="none", out=tmp_path)
     seeds = {
-        "training" in path.parts: json.loads(path.read_text())["identity"]["seed"]
+        "training" in path.parts: json.loads(path.read_text())["job"]["seed"]
         for path in tmp_path.glob("players*/**/manifest.json")
     }
     assert seeds[True] != seeds[False] == 1

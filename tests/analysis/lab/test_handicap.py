@@ -2,7 +2,7 @@ import pytest
 
 import tresssim as ts
 
-LADDER = ts.Rules(ladder=["2 tress, flush"] * 6, last_round="contract_only")
+LADDER = ts.Rules(ladder=["tress, 2 fems"] * 6, last_round="contract_only")
 
 
 def test_a_weak_child_gets_the_start_nearest_to_an_even_chance():

@@ -71,7 +71,7 @@ def _search(bench: Bench, rules: Rules, bots: tuple[Bot, ...], games: int) -> in
 
     starts = range(1, len(rules.ladder) + 1)
     if rules.winner == "first_done":  # only then is a later start sure to help
-        ahead = bisect_left(starts, 0, key=lambda start: edge(start))
+        ahead = bisect_left(starts, True, key=lambda start: edge(start) >= 0)
         starts = starts[max(ahead - 1, 0) : ahead + 1]
     return min(starts, key=lambda start: abs(edge(start)))
 

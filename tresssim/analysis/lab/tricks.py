@@ -89,7 +89,9 @@ def lead_of_best(
     chosen_free, chosen_forced = free[best_free], forced[best_forced]
     lows = [(chosen_free - rival).estimate(level).low for rival in forced.values()]
     highs = [(rival - chosen_forced).estimate(level).high for rival in free.values()]
-    return Estimate(chosen_free.value - chosen_forced.value, floats(np.min(lows)), floats(np.max(highs)))
+    return Estimate(
+        chosen_free.value - chosen_forced.value, floats(np.min(lows)), floats(np.max(highs))
+    )
 
 
 def claim_verdict(difference: Estimate, margin: float) -> str:
