@@ -30,7 +30,7 @@ def shrink_svg(svg: bytes) -> bytes:
         lambda use: f'{use[1]} x="{float(use[2]):.0f}"',
         text,
     )
-    text = re.sub(r'"([^"]*)" transform="scale\(0\.015625\)"', _coarser_outline, text)
+    text = re.sub(r' d="([^"]*)" transform="scale\(0\.015625\)"', _coarser_outline, text)
     text = re.sub(r'<g id="[^"]*"/>|(?<=<g) id="[^"]*"', "", text)
     text = re.sub(r' d="([^"]*)"', lambda path: f' d="{_short_path(path[1])}"', text)
     return re.sub(r">\s+<", "><", text).encode()
@@ -39,7 +39,7 @@ def shrink_svg(svg: bytes) -> bytes:
 def _coarser_outline(glyph: re.Match[str]) -> str:
     """From 6,400 steps in a letter's height to 800."""
     outline = re.sub(r"-?[\d.]+", lambda number: f"{float(number[0]) / 8:z.0f}", glyph[1])
-    return f'"{outline}" transform="scale(.125)"'
+    return f' d="{outline}" transform="scale(.125)"'
 
 
 def _short_path(path: str) -> str:
