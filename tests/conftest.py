@@ -32,3 +32,11 @@ def cli(capsys):
         return Outcome(code, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture
+def empty_cache(tmp_path, monkeypatch):
+    """No exact counts are cached; the kernels still are."""
+    monkeypatch.setattr("tresssim.exact.store.cache_folder", lambda: tmp_path / "cache")
+    (tmp_path / "cache").mkdir()
+    return tmp_path / "cache"

@@ -11,7 +11,7 @@ import pandas as pd
 from tresssim.analysis.choosing import ContractsLike, parse_hand_size
 from tresssim.analysis.dealt_request import Method, Request
 from tresssim.inputs.counts import Count
-from tresssim.inputs.errors import InputError
+from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.text import parse_list
 from tresssim.model.contracts import Contract
 from tresssim.model.rules import Rules, full_deck, is_wild
@@ -138,7 +138,10 @@ def _hand_sizes(rules: Rules, cards: object) -> list[int]:
     sizes: set[int] = set()
     for item in items:
         ends = item.split("..", 1) if isinstance(item, str) else [item]
-        sizes.update(range(parse_hand_size(rules, ends[0]), parse_hand_size(rules, ends[-1]) + 1))
+        first, last = (parse_hand_size(rules, str(end)) for end in (ends[0], ends[-1]))
+        if last < first:
+            raise InputError(f"cards: the range {shown(item)} must run from low to high")
+        sizes.update(range(first, last + 1))
     if not sizes:
         raise InputError("cards must name at least one hand size, such as 15 or 15..25")
     return sorted(sizes)

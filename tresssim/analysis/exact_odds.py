@@ -86,13 +86,18 @@ def count_within_limit(
     return _for_each(count, contracts, workers)
 
 
+def slowest_first(contracts: Sequence[Contract]) -> list[Contract]:
+    """A guess at the order that makes a refusal come early, and the threads end together."""
+    return sorted(
+        dict.fromkeys(contracts), key=lambda c: (not c.sets, -min(len(c.runs), 2), c.size)
+    )
+
+
 def _for_each(
     count: Callable[[Contract, Event], Result], contracts: Sequence[Contract], workers: int
 ) -> dict[Contract, Result]:
     """On threads, which leaves this one free for progress and Ctrl-C."""
-    # The likely largest go first, so that a refusal comes early and the threads end together.
-    ordered = sorted(set(contracts), key=lambda c: (not c.sets, -min(len(c.runs), 2), c.size))
-    stop = Event()
+    ordered, stop = slowest_first(contracts), Event()
     with (
         ThreadPoolExecutor(min(workers, MOST_THREADS)) as pool,
         progress("Counting deals", len(ordered), "contracts") as advance,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from tresssim.inputs.errors import InputError
 from tresssim.model.cards import RANKS
 from tresssim.model.contracts import Contract
 from tresssim.model.rules import Rules, wild_limit
@@ -48,6 +49,8 @@ class Question:
 
     @classmethod
     def of(cls, contract: Contract, rules: Rules, cards: int, depth: int) -> Self:
+        if rules.distinct_run_suits and len(contract.runs) > SUITS:
+            raise InputError(f"{contract} has more runs than distinct_run_suits has suits for")
         wild_rank = RANKS.index(rules.wild_rank) if rules.wild_rank in RANKS else None
         any_wilds = wild_rank is not None or rules.jokers > 0
         melds = tuple(

@@ -63,7 +63,9 @@ def _insert(entries: Entries, count: int, entry: int) -> None:
 
 
 @helper
-def _make_moves(old: Layer, state: int, moves: Moves, draw: Draw, room: Table, entries: Entries) -> int:
+def _make_moves(
+    old: Layer, state: int, moves: Moves, draw: Draw, room: Table, entries: Entries
+) -> int:
     """Let every plan of a state make each of its moves. Gives the number of entries, or FULL."""
     count = 0
     for index in range(old.bounds[state, 0], old.bounds[state + 1, 0]):
