@@ -22,6 +22,7 @@ from tresssim.cli.options import (
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+_BASELINE = ("baseline", "baseline_low", "baseline_high")
 _HEADLINES = ("rounds_mean", "turns_mean", "shut_out", "halfway_leader_wins")
 
 
@@ -79,13 +80,14 @@ def sweep(
 
 
 def _title(rows: "DataFrame") -> str:
-    from tresssim.stats.text import number_text
+    from tresssim.stats.text import estimate_text
 
     row = rows.iloc[0]
-    baseline = number_text(row["baseline"], row["low"], row["high"], percent=row["kind"] == "share")
-    return f"{row['label'].capitalize()} (unchanged rules: {baseline})"
+    value, low, high = (row[name] for name in _BASELINE)
+    baseline = estimate_text(value, low, high, percent=row["kind"] == "share")
+    return f"{row['label'].capitalize()}. Unchanged rules: {baseline}"
 
 
 def _for_people(rows: "DataFrame") -> "DataFrame":
-    hidden = ["variant", "meaning", "metric", "label", "baseline", "margin", "note"]
+    hidden = ["variant", "meaning", "metric", "label", *_BASELINE, "margin", "note"]
     return rows.drop(columns=hidden + ["masked_by"] * (not rows["masked_by"].any()))

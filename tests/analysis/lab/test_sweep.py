@@ -21,6 +21,10 @@ def test_a_dearer_buy_is_said_to_bring_fewer_buys(short):
     ]
 
 
+def test_an_option_of_words_and_numbers_gives_a_column_of_one_type(short):
+    assert set(ts.sweep("max_wilds=half,1", short, games=1).max_wilds) == {"half", "1"}
+
+
 def test_verdicts_are_corrected_for_the_whole_sweep(short):
     one, three = (
         ts.sweep({"jokers": values}, short, games=100).iloc[0] for values in ([2], [2, 4, 6])

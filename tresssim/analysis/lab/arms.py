@@ -81,7 +81,11 @@ def variants_table(
     `options` are checked for masks even where a variant has the baseline's value.
     """
     claims = sum(len(baseline.metrics.keys() & arm.metrics.keys()) for arm in variants.values())
-    names = {"a": "baseline", "b": "value", "b_low": "value_low", "b_high": "value_high"}
+    names = {
+        arm + end: name + end
+        for arm, name in (("a", "baseline"), ("b", "value"))
+        for end in ("", "_low", "_high")
+    }
     tables = []
     for name, arm in variants.items():
         table = contrast(baseline, arm, margins, claims).rename(columns=names)
@@ -89,7 +93,7 @@ def variants_table(
         found = masks_at_work(baseline, arm, options)
         table["masked_by"] = found[0].by if found else ""
         table["note"] = "; ".join(map(str, found))
-        tables.append(table.drop(columns=["a_low", "a_high"]))
+        tables.append(table)
     return pd.concat(tables, ignore_index=True)
 
 

@@ -61,7 +61,7 @@ def _false_alarms(bench: Bench, setting: Setting, games: int) -> Row:
     is_too_many = wilson(alarms, tried, level=0.9999).low > 1 - LEVEL
     return {
         "control": "false alarms between identical arms",
-        "expected": "about 5%",
+        "expected": "5% or fewer",
         **columns("value", wilson(alarms, tried)),
         "result": "failed" if is_too_many else "passed" if tried == REPEATS else "too few games",
         "n": int(tried),

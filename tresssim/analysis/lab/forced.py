@@ -133,7 +133,7 @@ def _repeats(headline: Setting, repeats: Repeats) -> list[Setting]:
     tables = [
         (winner, players, hoarders)
         for winner in ("first_done", "fewest_points")
-        for players in range(2, 6)
+        for players in sorted({2, 3, 4, 5, headline.rules.players})
         for hoarders in range(min(players, 4))
     ]
     settings = [

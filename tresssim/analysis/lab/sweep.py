@@ -44,7 +44,9 @@ def swept(
     table = against_baseline(bench, rules, cells, bots, games, margins, tuple(axes))
     for at, option in enumerate(axes, 1):
         values = {name: value_of(cell, option) for name, cell in cells.items()}
-        table.insert(at, option, table["variant"].map(values))
+        column = table["variant"].map(values)
+        is_mixed = len({type(value) for value in values.values()}) > 1  # as in max_wilds=half,1
+        table.insert(at, option, column.astype(str) if is_mixed else column)
     return table
 
 
