@@ -26,6 +26,8 @@ def parse_count(value: object, name: str, least: int = 1, most: int = MAX_COUNT)
     >>> {parse_count(text, "games") for text in ("1e6", "1_000_000", "1M", "1 000 000")}
     {1000000}
     """
+    if type(value) is int and least <= value <= most:
+        return value
     text = _as_text(value)
     if POINT_AND_THREE_DIGITS.fullmatch(text) and abs(int(text.replace(".", ""))) <= most:
         raise InputError(

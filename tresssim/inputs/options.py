@@ -20,6 +20,8 @@ def option(default: Any, source: Literal["stated", "assumed"], meaning: str, **l
 
 def option_name(options: type["Options"], name: object) -> str:
     """The option that is meant by a name in any letter case, with `_`, `-` or spaces."""
+    if isinstance(name, str) and name in options.model_fields:
+        return name
     for known in options.model_fields:
         if name_key(known) == name_key(name):
             return known

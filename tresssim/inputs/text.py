@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Set
+from functools import lru_cache
 from itertools import islice
 
 from tresssim.inputs.errors import InputError, shown
@@ -29,7 +30,7 @@ def name_key(name: object) -> str:
     {'maxbuys'}
     """
     if isinstance(name, str):
-        return re.sub(r"[\s_-]", "", folded(name))
+        return _text_key(name)
     # NumPy's scalars stand for the Python values that they hold.
     return shown(
         name.item() if hasattr(name, "item") and getattr(name, "ndim", 1) == 0 else name
@@ -91,6 +92,11 @@ def parse_setting(text: str) -> tuple[str, str]:
     if not (name.strip() and equals and value.strip()):
         raise InputError(f"a setting is written option=value, not {shown(text)}")
     return name.strip(), unquoted(value)
+
+
+@lru_cache(maxsize=1024)
+def _text_key(name: str) -> str:
+    return re.sub(r"[\s_-]", "", folded(name))
 
 
 def _check_length(text: str) -> None:

@@ -16,7 +16,8 @@ class Points(Mapping[str, int]):
     """Points by rank, plus `wild`. Ranks that are left out keep the family's value."""
 
     def __init__(self, changes: object = None) -> None:
-        self._points = _FAMILY | _read({} if changes is None else changes)
+        known = changes._points if isinstance(changes, Points) else None
+        self._points: dict[str, int] = known or _FAMILY | _read({} if changes is None else changes)
 
     def replace(self, /, **changes: object) -> "Points":
         return Points(self._points | _read(changes))
