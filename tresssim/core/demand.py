@@ -27,9 +27,8 @@ class MeldDemand(Protocol):
 class Grouping(Protocol):
     """One way for a contract's sets to share ranks: two tress of nines are a group of six."""
 
-    longer_than: Annotated[list[int], np.int8, MOST_OF_A_RANK + 1]  # groups above each size
-    longest: Annotated[int, np.int8]
-    least_count: Annotated[int, np.int8]  # the sharing can only pay with this many of a rank
+    longer_than: Annotated[list[int], np.int16, MOST_OF_A_RANK]  # groups above each size
+    least_count: int  # the sharing can only pay with this many of a rank
 
 
 class Demand(Protocol):
@@ -104,6 +103,5 @@ def _write_groupings(demand: Demand, ways: list[tuple[int, tuple[int, ...]]]) ->
     for index, (least_count, groups) in enumerate(ways):
         grouping = demand.groupings[index]
         grouping.least_count = least_count
-        grouping.longest = max(groups, default=0)
-        for size in range(grouping.longest):
+        for size in range(max(groups, default=0)):
             grouping.longer_than[size] = sum(group > size for group in groups)

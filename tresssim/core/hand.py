@@ -5,13 +5,13 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from tresssim.core.boards import RANK_BITS, nth_card, ranks_of
-from tresssim.jit import helper
+from tresssim.jit import helper, lanes
 from tresssim.jit.bits import popcount
+from tresssim.jit.lanes import Lanes
 from tresssim.jit.streams import Stream, random_below
 from tresssim.model.limits import MAX_DECKS, MAX_JOKERS
 
 MOST_OF_A_RANK = 4 * MAX_DECKS
-_LARGEST_SET = 8
 
 
 class Copies(Protocol):
@@ -27,9 +27,7 @@ class Naturals(Protocol):
     """Cards that are not wild."""
 
     copies: Copies
-    # more_than[n] is the ranks held more than n times; the padding lets a set be taken off.
-    more_than: Annotated[list[int], np.int16, MOST_OF_A_RANK + _LARGEST_SET]
-    tallest: int  # no rank is held more often than this
+    more_than: Annotated[list[int], np.int16, MOST_OF_A_RANK]  # the ranks held more than n times
 
 
 class Hand(Protocol):
@@ -84,17 +82,35 @@ def random_copy(copies: Copies, cards: int, stream: Stream) -> int:
 
 
 @helper
-def take_ranks(naturals: Naturals, ranks: int, count: int) -> None:
-    """Take `count` cards of each of these ranks from the rank counts alone."""
-    for level in range(naturals.tallest):
-        naturals.more_than[level] &= naturals.more_than[level + count] | ~ranks
+def one_fewer(more_than: Lanes, ranks: int) -> Lanes:
+    """The rank counts with one card less of each of these ranks."""
+    lowered = lanes.without(lanes.spread(ranks), lanes.next_lanes(more_than, 0))
+    return lanes.without(more_than, lowered)
+
+
+@helper
+def take_rank(naturals: Naturals, rank: int, count: int) -> None:
+    """Take cards of one rank from the rank counts alone."""
+    more_than = lanes.load(naturals.more_than)
+    for _ in range(count):
+        more_than = one_fewer(more_than, 1 << rank)
+    lanes.store(naturals.more_than, more_than)
+
+
+@helper
+def copy_without(target: Naturals, source: Naturals, cards: int) -> None:
+    """Copy all but one copy of each of these cards, which are held and of one suit."""
+    copies = source.copies
+    target.copies.once = copies.once & (copies.twice | ~cards)
+    target.copies.twice = copies.twice & (copies.thrice | ~cards)
+    target.copies.thrice = copies.thrice & (copies.four_times | ~cards)
+    target.copies.four_times = copies.four_times & ~cards
+    lanes.store(target.more_than, one_fewer(lanes.load(source.more_than), ranks_of(cards)))
 
 
 @helper
 def take_run(naturals: Naturals, cards: int) -> None:
-    """Take one copy of each of these cards, which are of one suit."""
-    remove_copies(naturals.copies, cards)
-    take_ranks(naturals, ranks_of(cards), 1)
+    copy_without(naturals, naturals, cards)
 
 
 @helper
@@ -103,7 +119,7 @@ def clear_hand(hand: Hand) -> None:
     for index in range(MOST_OF_A_RANK):
         hand.naturals.more_than[index] = 0
         hand.of_rank[index] = 0
-    hand.naturals.tallest = hand.size = hand.wilds = 0
+    hand.size = hand.wilds = 0
 
 
 @helper
@@ -117,7 +133,6 @@ def add_card(hand: Hand, card: int, wild_cards: int) -> None:
     count = hand.of_rank[rank]
     add_copies(hand.naturals.copies, 1 << card)
     hand.naturals.more_than[count] |= 1 << rank
-    hand.naturals.tallest = max(hand.naturals.tallest, count + 1)
     hand.of_rank[rank] = count + 1
 
 
@@ -131,7 +146,6 @@ def remove_card(hand: Hand, card: int) -> None:
         hand.of_rank[rank] -= 1
         remove_copies(naturals.copies, 1 << card)
         naturals.more_than[hand.of_rank[rank]] &= ~(1 << rank)
-        naturals.tallest -= naturals.more_than[naturals.tallest - 1] == 0
         return
     hand.wilds -= 1
     for index in range(hand.wilds):

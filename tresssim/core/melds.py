@@ -13,7 +13,7 @@ from tresssim.core.rows import Action
 from tresssim.core.sheet import Sheet
 from tresssim.core.solver.plans import ANY_RANK
 from tresssim.core.state import Game, log
-from tresssim.core.table import add_run, next_above, next_below, room_above
+from tresssim.core.table import Table, add_run, next_above, next_below, open_ends, room_above
 from tresssim.jit import helper
 from tresssim.jit.bits import lowest_bit
 
@@ -37,6 +37,12 @@ def lay_plan(game: Game, rules: Sheet, me: Player) -> None:
         else:
             _lay_set(game, rules, me, index, demand.melds[index].size)
         game.table.meld_count += 1
+    _note_open_ends(game.table, rules)
+
+
+@helper
+def _note_open_ends(table: Table, rules: Sheet) -> None:
+    table.below_runs, table.above_runs = open_ends(table.runs, rules)
 
 
 @helper
@@ -98,6 +104,7 @@ def build_planned_runs(game: Game, rules: Sheet, me: Player) -> None:
     for run in range(runs.count):
         while runs.length[run] < planned.length[run]:
             lengthen_run(game, rules, me, run, runs.low[run] == planned.low[run], False)
+    _note_open_ends(game.table, rules)
 
 
 @helper
@@ -121,6 +128,7 @@ def build_wild(game: Game, rules: Sheet, me: Player) -> bool:
     for run in range(table.runs.count):
         if table.runs.length[run] < rules.longest_run:
             lengthen_run(game, rules, me, run, room_above(table.runs, run, rules) > 0, True)
+            _note_open_ends(table, rules)
             return True
     return False
 

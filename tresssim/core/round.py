@@ -55,6 +55,7 @@ def play_round(game: Game, rules: Sheet) -> None:
 def clear_table(game: Game, rules: Sheet) -> None:
     table = game.table
     table.turn = table.meld_count = table.set_ranks = table.runs.count = 0
+    table.below_runs = table.above_runs = 0
     clear_copies(table.face_up)
     game.event_count = game.discards.count = 0
     game.went_out = game.last_discarder = NOBODY

@@ -4,7 +4,7 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from tresssim.core.boards import RANK_BITS, RANK_COUNT, card_above
+from tresssim.core.boards import RANK_BITS, RANK_COUNT, card_above, cards_of_ranks
 from tresssim.core.hand import Copies
 from tresssim.core.sheet import Sheet
 from tresssim.jit import helper
@@ -40,6 +40,8 @@ class Table(Protocol):
     runs: Runs
     run_meld: Annotated[list[int], np.int8, MAX_RUNS]
     run_cards: Annotated[list[list[int]], np.int8, MAX_RUNS, RANK_COUNT + 1]  # low to high
+    below_runs: int  # the cards that would lengthen some run downward
+    above_runs: int
     face_up: Copies  # natural cards in the melds and the discards
 
 
@@ -82,6 +84,12 @@ def open_ends(runs: Runs, rules: Sheet) -> tuple[int, int]:
         below |= (room_below(runs, run, rules) > 0) << next_below(runs, run)
         above |= (room_above(runs, run, rules) > 0) << next_above(runs, run)
     return below, above
+
+
+@helper
+def buildable(table: Table) -> int:
+    """The natural cards that fit some meld as it lies."""
+    return cards_of_ranks(table.set_ranks) | table.below_runs | table.above_runs
 
 
 @helper

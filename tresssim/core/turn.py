@@ -125,9 +125,10 @@ def build(game: Game, rules: Sheet, me: Player) -> None:
         return
     if rules.swap_wilds and not me.all_at_once:
         swap_wilds(game, rules, me)
-    if not choices.plan_builds(me, table, rules):
-        return
-    build_planned_runs(game, rules, me)
+    if choices.has_build_choice(me, table):
+        if not choices.plan_builds(me, table, rules):
+            return
+        build_planned_runs(game, rules, me)
     build_sets(game, rules, me)
     while choices.spends_wild(me, table, rules) and build_wild(game, rules, me):
         pass

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numpy as np
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
@@ -50,7 +51,12 @@ def _field(name: str, hint: Any) -> tuple[str, np.dtype[Any]]:
 
 def _copy_record(_typing: Any, target: Any, source: Any) -> Any:
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        cgutils.raw_memcpy(builder, *arguments, context.get_constant(types.intp, 1), target.size)
+        # Inline, since a call to the C library's memcpy costs more than these small copies.
+        pointers = [builder.bitcast(record, cgutils.voidptr_t) for record in arguments]
+        operands = [*pointers, context.get_constant(types.int64, target.size), cgutils.false_bit]
+        prototype = ir.FunctionType(ir.VoidType(), [operand.type for operand in operands])
+        name = "llvm.memcpy.inline.p0.p0.i64"
+        builder.call(cgutils.get_or_insert_function(builder.module, prototype, name), operands)
         return context.get_dummy_value()
 
     return (types.none(target, source), emit) if target == source else None

@@ -55,6 +55,14 @@ def overlooks_building(me: Player) -> bool:
 
 
 @helper
+def has_build_choice(me: Player, table: Table) -> bool:
+    """False if all there is to do is to put cards on sets, which needs no plan."""
+    hand, ends = me.hand, table.below_runs | table.above_runs
+    could_lengthen = hand.naturals.copies.once & ends != 0 or (hand.wilds > 0 and ends != 0)
+    return could_lengthen or me.style.hold_back != 0
+
+
+@helper
 def plan_builds(me: Player, table: Table, rules: Sheet) -> bool:
     """Choose how to lengthen the runs, as `me.layout.best`. False to build nothing this turn."""
     hand, demand = me.hand, rules.ladder[me.contract]

@@ -1,12 +1,11 @@
 """Putting a question to a user's own bot."""
 
-from tresssim.core.bots.steady import buildable
 from tresssim.core.bots.view import View
 from tresssim.core.hand import count_copies, held_cards
 from tresssim.core.outlook import distance, helps, is_spare
 from tresssim.core.player import Player
 from tresssim.core.sheet import Sheet
-from tresssim.core.table import Table
+from tresssim.core.table import Table, buildable
 from tresssim.jit import helper
 from tresssim.jit.pointers import call_address
 from tresssim.jit.streams import random_fraction
@@ -42,7 +41,7 @@ def _holds(me: Player, card: int) -> bool:
 def _show_hand(view: View, me: Player, table: Table, rules: Sheet) -> None:
     hand = me.hand
     is_down = table.seats[me.seat].is_down
-    held, fitting = held_cards(hand), buildable(table, rules)
+    held, fitting = held_cards(hand), buildable(table)
     view.distance = 0 if is_down else distance(me, table, rules)
     view.cards = 0
     for card in range(63):

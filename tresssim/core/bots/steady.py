@@ -9,7 +9,7 @@ from tresssim.core.hand import some_wild
 from tresssim.core.outlook import distance, helps, is_spare, maybe_spare
 from tresssim.core.player import Player
 from tresssim.core.sheet import Sheet
-from tresssim.core.table import Table, open_ends
+from tresssim.core.table import Table, buildable
 from tresssim.jit import helper
 from tresssim.jit.bits import lowest_bit
 
@@ -17,18 +17,12 @@ from tresssim.jit.bits import lowest_bit
 @helper
 def wants(me: Player, table: Table, rules: Sheet, card: int, is_free: bool) -> bool:
     if table.seats[me.seat].is_down:
-        return (buildable(table, rules) | rules.wild_cards) >> card & 1 != 0
+        return (buildable(table) | rules.wild_cards) >> card & 1 != 0
     if me.all_at_once and not is_free:
         return me.hand.size + (not me.has_drawn) < rules.ladder[me.contract].size
     if helps(me, table, rules, card):
         return True
     return not is_free and distance(me, table, rules) * me.style.eagerness >= 3
-
-
-@helper
-def buildable(table: Table, rules: Sheet) -> int:
-    below, above = open_ends(table.runs, rules)
-    return cards_of_ranks(table.set_ranks) | below | above
 
 
 @helper
@@ -53,7 +47,7 @@ def least_promising(me: Player, table: Table, rules: Sheet, cards: int) -> int:
     demand, hand = rules.ladder[me.contract], me.hand
     held = hand.naturals.copies.once
     is_down = table.seats[me.seat].is_down
-    below, above = open_ends(table.runs, rules)
+    below, above = table.below_runs, table.above_runs
     fits = cards_of_ranks(table.set_ranks) | below | above
     nearly = one_rank_down(below) | one_rank_up(above)
     d1, u1 = one_rank_down(held), one_rank_up(held)

@@ -49,9 +49,8 @@ def _leave(plan: Plan, cards: int) -> None:
 
 
 @helper
-def build_next_card(layout: Layout, set_ranks: int, rules: Sheet) -> bool:
-    """Branch on where one more card goes. True if the current plan has none left to decide."""
-    plan = layout.current
+def build_next_card(layout: Layout, plan: Plan, set_ranks: int, rules: Sheet) -> bool:
+    """Branch on where one more card goes. True if the plan has none left to decide."""
     usable = plan.rest.copies.once & cards_of_ranks(plan.rest.more_than[0])
     homeless = plan.rest.copies.once & ~cards_of_ranks(set_ranks | plan.own_ranks)
     reach = within_reach(plan.runs, usable, layout.max_holes - plan.holes, rules)
@@ -59,17 +58,17 @@ def build_next_card(layout: Layout, set_ranks: int, rules: Sheet) -> bool:
     if homeless & reach == 0 or plan.leftover > layout.max_leftover:
         return homeless & reach == 0
     card = lowest_bit(homeless & reach)
-    _leave(layout.stack[branch(layout)], 1 << card)
+    _leave(layout.stack[branch(layout, plan)], 1 << card)
     for run in range(plan.runs.count):
         if (plan.runs.low[run] ^ card) & SUIT_BITS:
             continue
         steps = _ranks_between(card, next_below(plan.runs, run)) + 1
         if steps <= room_below(plan.runs, run, rules):
-            _lengthen(layout, run, card, steps, card, usable)
+            _lengthen(layout, plan, run, card, steps, card, usable)
         first = next_above(plan.runs, run)
         steps = _ranks_between(first, card) + 1
         if steps <= room_above(plan.runs, run, rules):
-            _lengthen(layout, run, first, steps, plan.runs.low[run], usable)
+            _lengthen(layout, plan, run, first, steps, plan.runs.low[run], usable)
     return False
 
 
@@ -80,11 +79,13 @@ def _ranks_between(low: int, high: int) -> int:
 
 
 @helper
-def _lengthen(layout: Layout, run: int, first: int, steps: int, new_low: int, usable: int) -> None:
+def _lengthen(
+    layout: Layout, plan: Plan, run: int, first: int, steps: int, new_low: int, usable: int
+) -> None:
     taken = run_cards(first, steps) & usable
-    holes = layout.current.holes + steps - popcount(taken)
+    holes = plan.holes + steps - popcount(taken)
     if holes <= layout.max_holes:
-        child = layout.stack[branch(layout)]
+        child = layout.stack[branch(layout, plan)]
         child.holes = holes
         child.runs.low[run] = new_low
         child.runs.length[run] += steps

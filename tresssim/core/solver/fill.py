@@ -12,15 +12,16 @@ from tresssim.core.boards import (
     cards_of_ranks,
     count_fills,
     fullest,
+    ranks_of,
     run_cards,
     whole_suit,
+    with_fill,
 )
-from tresssim.core.demand import Demand
-from tresssim.core.hand import Naturals, count_copies, take_run
+from tresssim.core.demand import Demand, MeldDemand
+from tresssim.core.hand import Naturals, copy_without, one_fewer
 from tresssim.core.solver.sets import fill_sets
-from tresssim.jit import helper
+from tresssim.jit import helper, lanes
 from tresssim.jit.bits import lowest_bit
-from tresssim.jit.records import copy_record
 from tresssim.model.limits import MAX_MELDS
 
 
@@ -32,9 +33,10 @@ class _Step(Protocol):
     holes: int  # the cards that those runs lack
     suits: int  # the cards of the suits still allowed
     beyond: int  # at most this much is filled by the sets and by runs of other lengths
-    untried: int  # starts that are less full than `fill`
+    harmless: int  # starts that take no card which the sets need
     fill: int
     trying: int  # starts that are just that full
+    untried: int  # and those that are less full
     fill_before: int
     start_before: int
 
@@ -43,7 +45,14 @@ class Filling(Protocol):
     filled: int
     useful: int  # cards that would fill one more place
     spare: int  # cards of which a copy can go at no loss
-    steps: Annotated[list[_Step], _Step, MAX_MELDS + 1]
+    least: int  # plans below this are of no interest
+    enough: int
+    ties: bool
+    steps: Annotated[list[_Step], _Step, MAX_MELDS]
+
+
+# No plan reaches this, so asking for it ends the search.
+_DONE = 1000
 
 
 @helper
@@ -57,94 +66,145 @@ def fill_contract(
     """
     result.filled = -1
     result.useful = result.spare = 0
-    sets = fill_sets(naturals, demand)
-    if demand.run_count == 0:
-        if sets[0] >= least:
-            _keep_plan(result, sets[0], 0, naturals, sets)
-        return
+    result.least, result.enough, result.ties = least, enough, ties
+    if demand.run_count:
+        _search_runs(result, naturals, demand)
+    else:
+        filled, useful, needed = fill_sets(lanes.load(naturals.more_than), demand)
+        spare = naturals.copies.once & ~cards_of_ranks(needed)
+        _offer_plan(result, filled, cards_of_ranks(useful), spare)
+
+
+@helper
+def _offer_plan(result: Filling, filled: int, useful: int, spare: int) -> None:
+    if filled >= result.least:
+        is_tie = filled == result.filled
+        result.useful = useful | (result.useful if is_tie else 0)
+        result.spare = spare | (result.spare if is_tie else 0)
+        result.filled = filled
+        result.least = _DONE if filled >= result.enough else filled + (not result.ties)
+
+
+@helper
+def _search_runs(result: Filling, naturals: Naturals, demand: Demand) -> None:
     root = result.steps[0]
-    copy_record(root.rest, naturals)
+    copy_without(root.rest, naturals, 0)
     root.filled = root.holes = root.start_before = 0
     root.fill_before = demand.size
     root.suits = ALL_CARDS
-    _open_step(root, demand, 0, sets[0])
-    enough = enough if ties else min(enough, count_copies(naturals.copies, ALL_CARDS))
-    depth = 0
-    while depth >= 0:
-        step, after = result.steps[depth], result.steps[depth + 1]
-        if not _has_promising_run(step, demand, depth, least):
-            depth -= 1
-            continue
-        _place_run(step, after, demand, depth)
-        sets = fill_sets(after.rest, demand)
-        if depth + 1 < demand.run_count:
+    depth = -1
+    while True:
+        after = result.steps[depth + 1]
+        _open_step(after, demand, depth + 1)
+        if depth + 2 < demand.run_count:
             depth += 1
-            _open_step(after, demand, depth, sets[0])
-        elif after.filled + sets[0] >= least:
-            _keep_plan(result, after.filled + sets[0], after.holes, after.rest, sets)
-            if result.filled >= enough:
-                return
-            least = result.filled if ties else result.filled + 1
+        elif demand.set_places:
+            _finish_with_sets(result, after, demand)
+        else:
+            _finish_with_run(result, after, demand.melds[depth + 1])
+        while depth >= 0 and not _has_start(result.steps[depth], demand.melds[depth], result.least):
+            depth -= 1
+        if depth < 0:
+            return
+        _place_run(result.steps[depth], result.steps[depth + 1], demand, depth)
 
 
 @helper
-def _keep_plan(
-    result: Filling, filled: int, holes: int, rest: Naturals, sets: tuple[int, int, int]
-) -> None:
-    _, useful_ranks, spare_ranks = sets
-    if filled > result.filled:
-        result.filled = filled
-        result.useful = result.spare = 0
-    result.useful |= holes | cards_of_ranks(useful_ranks)
-    result.spare |= rest.copies.once & cards_of_ranks(spare_ranks)
-
-
-@helper
-def _open_step(step: _Step, demand: Demand, depth: int, set_fill: int) -> None:
-    run = demand.melds[depth]
-    step.untried = run.starts & step.suits
-    step.trying = 0
-    step.beyond = set_fill
-    for later in range(depth + 1 + run.alike_after, demand.run_count):
-        other = demand.melds[later]
-        step.beyond += fullest(count_fills(step.rest.copies.once, other.size), other.starts)[0]
-
-
-@helper
-def _has_promising_run(step: _Step, demand: Demand, depth: int, least: int) -> bool:
-    """Move on to the fullest starts not yet tried, and say whether they could reach `least`."""
-    run = demand.melds[depth]
-    while step.trying == 0:
-        if step.untried == 0:
-            return False
-        step.fill, starts = fullest(count_fills(step.rest.copies.once, run.size), step.untried)
-        step.untried &= ~starts
-        if step.fill < step.fill_before:
-            step.trying = starts
-        elif step.fill == step.fill_before:
-            step.trying = starts & (-1 << step.start_before)
-    return step.filled + step.fill * (1 + run.alike_after) + step.beyond >= least
-
-
-@helper
-def _place_run(step: _Step, after: _Step, demand: Demand, depth: int) -> None:
-    """Place the run at its next start, and at the same time at those that hold the same cards."""
+def _open_step(step: _Step, demand: Demand, depth: int) -> None:
     run = demand.melds[depth]
     held = step.rest.copies.once
+    step.untried = run.starts & step.suits
+    step.trying = step.beyond = 0
+    step.harmless = ALL_CARDS
+    if demand.set_places:
+        step.beyond, _, needed = fill_sets(lanes.load(step.rest.more_than), demand)
+        step.harmless = with_fill(count_fills(held & cards_of_ranks(needed), run.size), 0)
+    for later in range(depth + 1 + run.alike_after, demand.run_count):
+        other = demand.melds[later]
+        step.beyond += fullest(count_fills(held, other.size), other.starts)[0]
+
+
+@helper
+def _has_start(step: _Step, run: MeldDemand, least: int) -> bool:
+    """Whether a start is left that could lead to `least`. If so, it is the lowest of `trying`."""
+    while True:
+        if step.trying == 0:
+            if step.untried == 0:
+                return False
+            fills = count_fills(step.rest.copies.once, run.size)
+            step.fill, starts = fullest(fills, step.untried)
+            step.untried &= ~starts
+            in_order = -1 << step.start_before if step.fill == step.fill_before else -1
+            step.trying = starts & in_order if step.fill <= step.fill_before else 0
+        slack = step.filled + step.fill * (1 + run.alike_after) + step.beyond - least
+        if slack < 0:
+            return False
+        if slack == 0:
+            step.untried = 0
+            step.trying &= step.harmless
+        if step.trying:
+            return True
+
+
+@helper
+def _next_places(step: _Step, size: int) -> int:
+    """The places of the next start to try, and of its neighbours that hold the same cards."""
+    held = step.rest.copies.once
     start = lowest_bit(step.trying)
-    places = run_cards(start, run.size)
+    places = run_cards(start, size)
     taken = places & held
     step.trying &= step.trying - 1
     while step.trying & whole_suit(start):
-        shifted = run_cards(lowest_bit(step.trying), run.size)
+        shifted = run_cards(lowest_bit(step.trying), size)
         if shifted & held != taken:
             break
         places |= shifted
         step.trying &= step.trying - 1
-    copy_record(after.rest, step.rest)
-    take_run(after.rest, taken)
+    return places
+
+
+@helper
+def _place_run(step: _Step, after: _Step, demand: Demand, depth: int) -> None:
+    run = demand.melds[depth]
+    start = lowest_bit(step.trying)
+    places = _next_places(step, run.size)
+    held = step.rest.copies.once
+    copy_without(after.rest, step.rest, places & held)
     after.filled = step.filled + step.fill
-    after.holes = step.holes | (places & ~taken)
+    after.holes = step.holes | (places & ~held)
     after.suits = step.suits & ~whole_suit(start) if demand.distinct_suits else step.suits
     after.fill_before = step.fill if run.alike_after else demand.size
     after.start_before = start
+
+
+@helper
+def _finish_with_sets(result: Filling, step: _Step, demand: Demand) -> None:
+    """Try the last run at each promising start, and fill the sets from what it leaves."""
+    run = demand.melds[demand.run_count - 1]
+    held, twice = step.rest.copies.once, step.rest.copies.twice
+    more_than = lanes.load(step.rest.more_than)
+    while _has_start(step, run, result.least):
+        places = _next_places(step, run.size)
+        filled, useful, needed = fill_sets(one_fewer(more_than, ranks_of(places & held)), demand)
+        _offer_plan(
+            result,
+            step.filled + step.fill + filled,
+            step.holes | (places & ~held) | cards_of_ranks(useful),
+            (twice | (held & ~places)) & ~cards_of_ranks(needed),
+        )
+
+
+@helper
+def _finish_with_run(result: Filling, step: _Step, run: MeldDemand) -> None:
+    """With no sets to compete, the last run takes any of its fullest starts."""
+    held = step.rest.copies.once
+    fill, starts = fullest(count_fills(held, run.size), step.untried)
+    if step.filled + fill < result.least:
+        return
+    in_some, in_all = 0, ALL_CARDS
+    while starts:
+        places = run_cards(lowest_bit(starts), run.size)
+        in_some, in_all = in_some | places, in_all & places
+        starts &= starts - 1
+    spare = step.rest.copies.twice | (held & ~in_all)
+    _offer_plan(result, step.filled + fill, step.holes | (in_some & ~held), spare)

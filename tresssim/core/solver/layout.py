@@ -10,7 +10,7 @@ from tresssim.core.hand import Hand
 from tresssim.core.sheet import Sheet
 from tresssim.core.solver.building import build_next_card
 from tresssim.core.solver.melding import bound_melds, place_run, place_set, yield_or_keep
-from tresssim.core.solver.plans import Layout, Plan, branch
+from tresssim.core.solver.plans import Layout, Plan
 from tresssim.core.table import Table
 from tresssim.jit import helper
 from tresssim.jit.records import copy_record
@@ -44,23 +44,23 @@ def find_layout(
     if task != BUILDS:
         bound_melds(layout, hand, demand)
     has_set = table.set_ranks != 0 or (task != BUILDS and demand.set_places > 0)
-    plan = layout.current
     found = False
     while layout.waiting:
-        layout.waiting -= 1
-        copy_record(plan, layout.stack[layout.waiting])
-        if plan.holes > layout.max_holes or plan.leftover > layout.max_leftover:
+        plan = layout.stack[layout.waiting - 1]
+        if plan.is_explored or plan.holes > layout.max_holes or plan.leftover > layout.max_leftover:
+            layout.waiting -= 1
             continue
+        plan.is_explored = True
         if plan.may_yield:
-            yield_or_keep(layout, demand)
+            yield_or_keep(layout, plan, demand)
         elif plan.meld < demand.run_count:
-            place_run(layout, hand, demand)
+            place_run(layout, plan, hand, demand)
         elif plan.meld < demand.meld_count:
-            place_set(layout, hand, demand)
+            place_set(layout, plan, hand, demand)
         elif task == MELDS:
             copy_record(layout.best, plan)
             return True
-        elif build_next_card(layout, table.set_ranks, rules):
+        elif build_next_card(layout, plan, table.set_ranks, rules):
             if not has_set:
                 plan.leftover += _wilds_without_room(plan, hand, rules)
             if plan.leftover <= layout.max_leftover:
@@ -74,7 +74,7 @@ def find_layout(
 
 @helper
 def _start(layout: Layout, hand: Hand, table: Table, first_meld: int) -> None:
-    plan = layout.current
+    plan = layout.stack[0]
     copy_record(plan.rest, hand.naturals)
     copy_record(plan.runs, table.runs)
     plan.meld = first_meld
@@ -82,8 +82,8 @@ def _start(layout: Layout, hand: Hand, table: Table, first_meld: int) -> None:
     plan.own_ranks = plan.may_yield = plan.start_before = 0
     plan.suits = ALL_CARDS
     plan.fill_before = NO_LIMIT
-    layout.waiting = 0
-    branch(layout)
+    plan.is_explored = False
+    layout.waiting = 1
 
 
 @helper

@@ -6,6 +6,7 @@ import numpy as np
 
 from tresssim.core.boards import RANK_COUNT
 from tresssim.core.hand import Naturals
+from tresssim.core.rows import Small
 from tresssim.core.table import MAX_RUNS, Runs
 from tresssim.jit import helper
 from tresssim.jit.records import copy_record
@@ -13,26 +14,27 @@ from tresssim.model.limits import MAX_HAND, MAX_MELDS
 
 ANY_RANK = RANK_COUNT  # of a set that holds no natural card
 
-# A meld has at most 13 × 8 choices, and a card can go to either end of any run or stay.
-_STACK = MAX_MELDS * (RANK_COUNT * 8 + RANK_COUNT) + MAX_HAND * (2 * MAX_RUNS + 1)
+# A meld has at most 13 × 8 choices and 13 cards to yield; a card may go to either end of any run.
+_STACK = MAX_MELDS * RANK_COUNT * 10 + MAX_HAND * (2 * MAX_RUNS + 2)
 
 
 class Plan(Protocol):
     rest: Naturals  # a set's cards leave the rank counts only, so their suits stay open
-    runs: Runs  # those on the table, then the contract's
-    meld: int  # the next one of the contract to place
-    holes: int  # places that a wild, or a card not yet held, must fill
-    excess: int  # holes beyond the melds' limits on wilds
-    leftover: int  # cards that stay in the hand
     leftover_cards: int
-    own_ranks: int  # of the contract's sets
     suits: int  # the cards of the suits that a run may still have
-    fill_before: int
-    start_before: int
     may_yield: int  # cards that the last run might leave to a later meld
+    meld: Small  # the next one of the contract to place
+    holes: Small  # places that a wild, or a card not yet held, must fill
+    excess: Small  # holes beyond the melds' limits on wilds
+    leftover: Small  # cards that stay in the hand
+    own_ranks: Small  # of the contract's sets
+    fill_before: Small
+    start_before: Small
+    is_explored: bool
     start: Annotated[list[int], np.int8, MAX_MELDS]  # a run's first card, a set's rank
     # For a run, the ranks of its natural cards; for a set, their number.
     taken: Annotated[list[int], np.int16, MAX_MELDS]
+    runs: Runs  # those on the table, then the contract's
 
 
 class Layout(Protocol):
@@ -46,14 +48,15 @@ class Layout(Protocol):
     holes_from: Annotated[list[int], np.int16, MAX_MELDS + 1]
     excess_from: Annotated[list[int], np.int16, MAX_MELDS + 1]
     best: Plan
-    current: Plan
     waiting: int
     stack: Annotated[list[Plan], Plan, _STACK]
 
 
 @helper
-def branch(layout: Layout) -> int:
-    """Stack a copy of the current plan, and give its index. The last one stacked is tried first."""
-    copy_record(layout.stack[layout.waiting], layout.current)
+def branch(layout: Layout, plan: Plan) -> int:
+    """Stack a copy of a plan, and give its index. The last one stacked is explored first."""
+    child = layout.stack[layout.waiting]
+    copy_record(child, plan)
+    child.is_explored = False
     layout.waiting += 1
     return layout.waiting - 1
