@@ -46,6 +46,11 @@ def one_rank_up(cards: int) -> int:
 
 
 @helper
+def neighbours(cards: int) -> int:
+    return one_rank_down(cards) | one_rank_up(cards)
+
+
+@helper
 def card_above(card: int, steps: int) -> int:
     """The card of the same suit `steps` ranks higher, for 0 to 13 steps."""
     rank = (card & RANK_BITS) + steps

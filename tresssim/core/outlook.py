@@ -24,7 +24,7 @@ def forget_hand(me: Player) -> None:
 def note_loss(me: Player, card: int) -> None:
     """Keep what still holds of the outlook after a discard."""
     outlook = me.outlook
-    if not outlook.is_stale and outlook.masks_decide and outlook.spare >> card & 1:
+    if not outlook.is_stale and outlook.masks_rule_out and outlook.surely_spare >> card & 1:
         outlook.useful_may_shrink = True
     else:
         outlook.is_stale = True
@@ -47,9 +47,9 @@ def assess(me: Player, table: Table, rules: Sheet) -> None:
     outlook.is_stale = outlook.useful_may_shrink = False
     outlook.filled = me.filling.filled
     outlook.useful = me.filling.useful & ~rules.wild_cards
-    outlook.spare = me.filling.spare
-    must_place = hand.size + (not me.has_drawn) - rules.last_discard
-    outlook.must_place = must_place if me.all_at_once and must_place > demand.size else 0
+    outlook.spare = outlook.surely_spare = me.filling.spare
+    outlook.always_spare = me.filling.always_spare
+    outlook.must_place = cards_to_place(me, rules)
     is_simple = hand.wilds <= demand.safe_wilds and outlook.must_place == 0
     shortfall = max(0, enough - outlook.filled)
     outlook.masks_decide = is_simple and shortfall > 0
@@ -57,6 +57,14 @@ def assess(me: Player, table: Table, rules: Sheet) -> None:
         outlook.distance = shortfall
     else:
         _assess_by_layout(me, table, rules, shortfall)
+    outlook.masks_rule_out = outlook.distance == shortfall > 0 and outlook.must_place == 0
+
+
+@helper
+def cards_to_place(me: Player, rules: Sheet) -> int:
+    """The cards that must leave the hand in laying down, or 0 if the contract alone will do."""
+    cards = me.hand.size + (not me.has_drawn) - rules.last_discard
+    return cards if me.all_at_once and cards > rules.ladder[me.contract].size else 0
 
 
 @helper
@@ -72,7 +80,7 @@ def _assess_by_layout(me: Player, table: Table, rules: Sheet, at_least: int) -> 
     outlook.distance = missing
     plan = me.layout.best
     unused = plan.rest.copies.once & cards_of_ranks(plan.rest.more_than[0])
-    outlook.spare = plan.leftover_cards if outlook.must_place else unused
+    outlook.surely_spare = plan.leftover_cards if outlook.must_place else unused
 
 
 @helper
@@ -103,10 +111,10 @@ def helps(me: Player, table: Table, rules: Sheet, card: int) -> bool:
     outlook = me.outlook
     if distance(me, table, rules) == 0:
         return False
-    if outlook.masks_decide and not rules.wild_cards >> card & 1:
+    if outlook.masks_rule_out and not rules.wild_cards >> card & 1:
         if not outlook.useful >> card & 1:
             return False
-        if not outlook.useful_may_shrink:
+        if outlook.masks_decide and not outlook.useful_may_shrink:
             return True
     add_card(me.hand, card, rules.wild_cards)
     is_nearer = is_within(me, table, rules, outlook.distance - 1)
@@ -118,13 +126,15 @@ def helps(me: Player, table: Table, rules: Sheet, card: int) -> bool:
 def is_spare(me: Player, table: Table, rules: Sheet, card: int) -> bool:
     """Whether one copy of this held card can go without raising the distance."""
     missing = distance(me, table, rules)
-    if me.outlook.spare >> card & 1:
+    outlook = me.outlook
+    if outlook.surely_spare >> card & 1:
         return True
-    if me.outlook.masks_decide:
+    if outlook.masks_rule_out and not (outlook.spare | rules.wild_cards) >> card & 1:
         return False
     remove_card(me.hand, card)
     is_as_near = is_within(me, table, rules, missing)
     add_card(me.hand, card, rules.wild_cards)
+    outlook.surely_spare |= (is_as_near << card) & ~rules.wild_cards
     return is_as_near
 
 
@@ -132,4 +142,4 @@ def is_spare(me: Player, table: Table, rules: Sheet, card: int) -> bool:
 def maybe_spare(me: Player, table: Table, rules: Sheet) -> int:
     """The natural cards that are worth asking `is_spare` about."""
     distance(me, table, rules)
-    return me.outlook.spare if me.outlook.masks_decide else me.hand.naturals.copies.once
+    return me.outlook.spare if me.outlook.masks_rule_out else me.hand.naturals.copies.once

@@ -1,8 +1,8 @@
 """Refusing rules under which a game could never be played to its end."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
-from tresssim.core.solving import solve_distance
+from tresssim.core.solving import solve_holding
 from tresssim.inputs.errors import InputError
 from tresssim.model.cards import RANKS
 from tresssim.model.rules import Rules, full_deck
@@ -11,7 +11,8 @@ from tresssim.model.rules import Rules, full_deck
 def check_playable(rules: Rules) -> None:
     check_deal(rules, rules.players)
     first = min(rules.head_start, default=1)
-    check_contracts(rules, range(first, len(rules.ladder) + 1))
+    for number in range(first, len(rules.ladder) + 1):
+        check_contract(rules, number)
     if first == len(rules.ladder) and rules.last_round == "whole_hand":
         _check_room(rules)
 
@@ -25,23 +26,21 @@ def check_deal(rules: Rules, players: int) -> None:
         )
 
 
-def check_contracts(rules: Rules, numbers: Iterable[int]) -> None:
-    largest = _largest_hand(rules)
-    for number in sorted(numbers):
-        contract = rules.contract(number)
-        never = f"contract {number} ({contract.name}) can never be held"
-        if contract.size > largest:
-            raise InputError(
-                f"{never}: it needs {contract.size} cards, and with hand_size={rules.hand_size}, "
-                f"max_buys={rules.max_buys}, buy_penalty={rules.buy_penalty} and "
-                f"max_hand={rules.max_hand} a hand has at most {largest}"
-            )
-        deck = full_deck(rules)
-        if contract.size > len(deck) or solve_distance(deck, contract, rules) > 0:
-            raise InputError(
-                f"{never}: the cards do not exist with decks={rules.decks}, jokers={rules.jokers}, "
-                f"wild_rank={rules.wild_rank} and max_wilds={rules.max_wilds}"
-            )
+@lru_cache(maxsize=1024)
+def check_contract(rules: Rules, number: int) -> None:
+    contract, largest, deck = rules.contract(number), _largest_hand(rules), full_deck(rules)
+    never = f"contract {number} ({contract.name}) can never be held"
+    if contract.size > largest:
+        raise InputError(
+            f"{never}: it needs {contract.size} cards, and with hand_size={rules.hand_size}, "
+            f"max_buys={rules.max_buys}, buy_penalty={rules.buy_penalty} and "
+            f"max_hand={rules.max_hand} a hand has at most {largest}"
+        )
+    if contract.size > len(deck) or not solve_holding(deck, contract, rules):
+        raise InputError(
+            f"{never}: the cards do not exist with decks={rules.decks}, jokers={rules.jokers}, "
+            f"wild_rank={rules.wild_rank} and max_wilds={rules.max_wilds}"
+        )
 
 
 def _largest_hand(rules: Rules) -> int:

@@ -23,7 +23,7 @@ class Style(Protocol):
     hold_back: int
     give_up: int
     eagerness: float
-    caution: float
+    caution: int
     wariness: float
     # The addresses of a user's own compiled functions.
     ask_buy: int
@@ -38,9 +38,13 @@ class Outlook(Protocol):
     distance: int
     must_place: int  # if not 0, the distance is to going out with this many cards
     filled: int  # at least this many places of the contract can be filled by natural cards
-    masks_decide: bool  # the two masks answer for every natural card; else they are hints
+    # What the fast solver says of the natural cards:
     useful: int
     spare: int
+    always_spare: int  # in every best plan
+    masks_rule_out: bool  # a card outside `useful` or `spare` is surely not that
+    masks_decide: bool  # and a card inside surely is
+    surely_spare: int
     useful_may_shrink: bool  # a discard since may have spoiled some of `useful`
 
 

@@ -1,6 +1,7 @@
 """Playing games from Python: check, allocate, and call the engine."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
@@ -8,9 +9,10 @@ import numpy as np
 
 from tresssim.core.bots.seating import blame_bots, bot_identity, write_style
 from tresssim.core.game import Rows, play
-from tresssim.core.playable import check_contracts, check_deal, check_playable
+from tresssim.core.playable import check_contract, check_deal, check_playable
 from tresssim.core.rows import Event, GameRow, RoundRow
 from tresssim.core.sheet import Sheet, make_sheet
+from tresssim.core.solving import refusing_long_searches
 from tresssim.core.state import ROUND_EVENTS, Game
 from tresssim.jit.records import dtype_of, new_record
 from tresssim.model.bots import Bot
@@ -56,44 +58,43 @@ def play_rounds(
     count: int,
 ) -> Rows:
     """Single rounds with a given contract at each seat. Without a `race`, nobody ends them."""
-    sheet = _round_sheet(rules.replace(head_start=contracts), race)
+    check_deal(rules, rules.players)
+    sheet = _single_round(rules, contracts)
+    sheet.until_all_down = not race
     return run_engine(sheet, bots, seed, first, count)[1]
 
 
 def play_solo(rules: Rules, bot: Bot, contract: int, *, seed: int, first: int, count: int) -> Rows:
     """One player draws, with no buying, until the hand holds the contract."""
     prompt = bot.with_parameters(evade=0) if "evade" in bot.parameters else bot
-    return run_engine(_solo_sheet(rules, contract), [prompt], seed, first, count)[1]
+    alone = rules.replace(
+        max_buys=0, free_discard=False, lay_down="forced", last_round="contract_only"
+    )
+    check_deal(alone, 1)
+    sheet = _single_round(alone, [contract])
+    sheet.until_all_down = True
+    return run_engine(sheet, [prompt], seed, first, count)[1]
 
 
 @lru_cache(maxsize=16)
 def _game_sheet(rules: Rules) -> Sheet:
     check_playable(rules)
-    return make_sheet(rules, rules.ladder)
+    return _ladder_sheet(rules)
 
 
-@lru_cache(maxsize=16)
-def _round_sheet(rules: Rules, race: bool) -> Sheet:
-    check_deal(rules, rules.players)
-    check_contracts(rules, set(rules.head_start))
-    sheet = make_sheet(rules, rules.ladder)
+def _single_round(rules: Rules, contracts: Sequence[int]) -> Sheet:
+    for number in contracts:
+        check_contract(rules, number)
+    sheet: Sheet = copy(_ladder_sheet(rules))
+    sheet.players = len(contracts)
+    sheet.first_contract[: len(contracts)] = [number - 1 for number in contracts]
     sheet.max_rounds = 1
-    sheet.until_all_down = not race
     return sheet
 
 
 @lru_cache(maxsize=16)
-def _solo_sheet(rules: Rules, contract: int) -> Sheet:
-    alone = rules.replace(
-        max_buys=0, free_discard=False, lay_down="forced", last_round="contract_only", head_start=()
-    )
-    check_deal(alone, 1)
-    check_contracts(alone, {contract})
-    sheet = make_sheet(alone, alone.ladder)
-    sheet.players = sheet.max_rounds = 1
-    sheet.first_contract[0] = contract - 1
-    sheet.until_all_down = True
-    return sheet
+def _ladder_sheet(rules: Rules) -> Sheet:
+    return make_sheet(rules, rules.ladder)
 
 
 def run_engine(
@@ -111,7 +112,7 @@ def run_engine(
     done = event_count = 0
     while done < count or not parts:
         rounds = np.empty(capacity, dtype_of(RoundRow))
-        with blame_bots(game, bots):
+        with refusing_long_searches(), blame_bots(game, bots):
             played, used, logged_now = play(
                 game, sheet, first + done, games[done:], rounds, events[event_count:]
             )

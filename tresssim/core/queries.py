@@ -4,25 +4,38 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tresssim.core.hand import add_card, clear_hand, held_cards
-from tresssim.core.outlook import distance, forget_hand, has_layout, helps, is_spare
+from tresssim.core.outlook import (
+    cards_to_place,
+    distance,
+    forget_hand,
+    has_layout,
+    helps,
+    is_spare,
+    is_within,
+)
 from tresssim.core.player import Player
 from tresssim.core.sheet import Sheet
 from tresssim.core.table import Table
 from tresssim.jit import kernel
 
+IS_ZERO, DISTANCE, IN_FULL = range(3)
+
 
 @kernel
 def examine(
-    me: Player, table: Table, rules: Sheet, cards: NDArray[np.int64], in_full: bool
+    me: Player, table: Table, rules: Sheet, cards: NDArray[np.int64], question: int
 ) -> tuple[int, int, int]:
-    """The distance; `in_full`, also the useful and spare cards, and a plan in `me.layout.best`."""
+    """The distance and, `IN_FULL`, the useful and spare cards, with a plan in `me.layout.best`."""
     clear_hand(me.hand)
     forget_hand(me)
     for card in cards:
         add_card(me.hand, card, rules.wild_cards)
+    if question == IS_ZERO:
+        me.outlook.must_place = cards_to_place(me, rules)
+        return 1 - is_within(me, table, rules, 0), 0, 0
     missing = distance(me, table, rules)
     useful = spare = 0
-    if in_full:
+    if question == IN_FULL:
         for card in range(63):
             if rules.all_cards >> card & 1:
                 useful |= helps(me, table, rules, card) << card

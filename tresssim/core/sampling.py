@@ -11,6 +11,7 @@ from tresssim.core.outlook import is_within
 from tresssim.core.player import Player
 from tresssim.core.sheet import Pile, Sheet, make_sheet
 from tresssim.core.solver.fill import fill_contract
+from tresssim.core.solving import refusing_long_searches
 from tresssim.core.state import DEAL_STREAM
 from tresssim.core.table import Table
 from tresssim.inputs.errors import InputError
@@ -32,7 +33,8 @@ def count_holding(
     ladder = tuple(contracts[index] for index in order)
     held = np.zeros(len(ladder), np.int64)
     sheet = _sheet(rules, ladder, cards)
-    _tally_holding(*_workspace(), sheet, seed, first, count, _parts(ladder), held)
+    with refusing_long_searches():
+        _tally_holding(*_workspace(), sheet, seed, first, count, _parts(ladder), held)
     return held[np.argsort(order)]
 
 
@@ -43,7 +45,8 @@ def count_distances(
     largest = max(contract.size for contract in contracts)
     tally = np.zeros((len(contracts), cards + 1, largest + 1), np.int64)
     sheet = _sheet(rules, tuple(contracts), cards)
-    _tally_distances(*_workspace(), sheet, seed, first, count, tally)
+    with refusing_long_searches():
+        _tally_distances(*_workspace(), sheet, seed, first, count, tally)
     return tally
 
 

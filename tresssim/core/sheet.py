@@ -36,6 +36,8 @@ class Sheet(Protocol):
     all_cards: int
     wild_cards: int
     points: Annotated[list[int], np.int16, 64]  # by card
+    cost_tiers: int
+    cards_by_cost: Annotated[list[int], np.int64, RANK_COUNT + 1]  # costliest first
     lowest_place: int
     place_limit: int
     longest_run: int
@@ -94,10 +96,17 @@ def make_sheet(rules: Rules, ladder: Sequence[Contract]) -> Sheet:
 
 def _write_cards(sheet: Sheet, rules: Rules) -> None:
     deck = full_deck(rules)
+    points = {
+        card: rules.points["wild" if is_wild(card, rules) else RANKS[rank_of(card)]]
+        for card in set(deck)
+    }
     sheet.decks = rules.decks
     sheet.deck.count = len(deck)
     sheet.deck.cards[: len(deck)] = deck
     sheet.all_cards = sum(1 << card for card in set(deck))
     sheet.wild_cards = sum(1 << card for card in set(deck) if is_wild(card, rules))
-    for card in set(deck):
-        sheet.points[card] = rules.points["wild" if is_wild(card, rules) else RANKS[rank_of(card)]]
+    sheet.points[:] = [points.get(card, 0) for card in range(64)]
+    costs = sorted(set(points.values()), reverse=True)
+    sheet.cost_tiers = len(costs)
+    for tier, cost in enumerate(costs):
+        sheet.cards_by_cost[tier] = sum(1 << card for card in points if points[card] == cost)

@@ -1,6 +1,7 @@
 """Solving one hand from Python."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,8 +9,9 @@ import numpy as np
 
 from tresssim.core.demand import solver_order
 from tresssim.core.player import Player
-from tresssim.core.queries import examine
+from tresssim.core.queries import DISTANCE, IN_FULL, IS_ZERO, examine
 from tresssim.core.sheet import Sheet, make_sheet
+from tresssim.core.solver.layout import SearchTooLongError
 from tresssim.core.solver.plans import ANY_RANK, Plan
 from tresssim.core.table import MAX_RUNS, Table
 from tresssim.inputs.errors import InputError
@@ -36,13 +38,28 @@ class Solution:
     spare: tuple[Card, ...]
 
 
+@contextmanager
+def refusing_long_searches() -> Iterator[None]:
+    try:
+        yield
+    except SearchTooLongError:
+        raise InputError(
+            "a hand has too many layouts to search: use a contract with fewer runs, "
+            "fewer cards in a hand, or max_wilds=any"
+        ) from None
+
+
 def solve_distance(hand: Sequence[Card], contract: Contract, rules: Rules) -> int:
-    return _examine(new_record(Player), new_record(Table), hand, contract, rules)[0]
+    return _examine(new_record(Player), new_record(Table), hand, contract, rules, DISTANCE)[0]
+
+
+def solve_holding(hand: Sequence[Card], contract: Contract, rules: Rules) -> bool:
+    return _examine(new_record(Player), new_record(Table), hand, contract, rules, IS_ZERO)[0] == 0
 
 
 def solve_hand(hand: Sequence[Card], contract: Contract, rules: Rules) -> Solution:
     me: Player = new_record(Player)
-    missing, useful, spare = _examine(me, new_record(Table), hand, contract, rules, in_full=True)
+    missing, useful, spare = _examine(me, new_record(Table), hand, contract, rules, IN_FULL)
     melds = _read_plan(me.layout.best, hand, contract, rules)
     return Solution(missing, melds, frozenset(_cards_in(useful)), _cards_in(spare))
 
@@ -53,12 +70,12 @@ def solve_going_out(
     """Whether a hand, after its draw, can lay down, build and discard until it is empty."""
     me: Player = new_record(Player)
     me.has_drawn = me.all_at_once = True
-    return _examine(me, _table_record(table, rules), hand, contract, rules)[0] == 0
+    return _examine(me, _table_record(table, rules), hand, contract, rules, IS_ZERO)[0] == 0
 
 
 @lru_cache(maxsize=64)
 def _sheet(contract: Contract, rules: Rules) -> Sheet:
-    return make_sheet(rules.replace(head_start=()), [contract])
+    return make_sheet(rules, [contract])
 
 
 def _examine(
@@ -67,9 +84,10 @@ def _examine(
     hand: Sequence[Card],
     contract: Contract,
     rules: Rules,
-    in_full: bool = False,
+    question: int,
 ) -> tuple[int, int, int]:
-    return examine(me, table, _sheet(contract, rules), np.array(hand, np.int64), in_full)
+    with refusing_long_searches():
+        return examine(me, table, _sheet(contract, rules), np.array(hand, np.int64), question)
 
 
 def _cards_in(mask: int) -> tuple[Card, ...]:

@@ -4,7 +4,14 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from tresssim.core.boards import RANK_BITS, RANK_COUNT, card_above, cards_of_ranks
+from tresssim.core.boards import (
+    RANK_BITS,
+    RANK_COUNT,
+    card_above,
+    cards_of_ranks,
+    one_rank_down,
+    one_rank_up,
+)
 from tresssim.core.hand import Copies
 from tresssim.core.sheet import Sheet
 from tresssim.jit import helper
@@ -90,6 +97,12 @@ def open_ends(runs: Runs, rules: Sheet) -> tuple[int, int]:
 def buildable(table: Table) -> int:
     """The natural cards that fit some meld as it lies."""
     return cards_of_ranks(table.set_ranks) | table.below_runs | table.above_runs
+
+
+@helper
+def nearly_buildable(table: Table) -> int:
+    """The cards that one more card, or a wild, would join to a run."""
+    return one_rank_down(table.below_runs) | one_rank_up(table.above_runs)
 
 
 @helper

@@ -23,7 +23,7 @@ PARAMETERS = {
     "hold_back": Parameter(0, 1, True, "1: builds only when that takes it out"),
     "give_up": Parameter(0, MAX_HAND, True, "drops its tricks when an opponent has this few cards"),
     "eagerness": Parameter(0, 10, False, "how much the two extra cards of a buy are worth to it"),
-    "caution": Parameter(0, 10, False, "how much it minds costly cards once someone is down"),
+    "caution": Parameter(0, MAX_HAND, True, "sheds costly cards when an opponent has this few"),
     "wariness": Parameter(0, 10, False, "how much it minds feeding an opponent"),
 }
 

@@ -1,16 +1,13 @@
 """Every choice that the engine leaves to a player, passed on to the right bot."""
 
-from tresssim.core.bots import custom, plain, steady, tricks
-from tresssim.core.hand import random_copy
-from tresssim.core.outlook import maybe_spare
-from tresssim.core.player import CUSTOM, PLAIN, Player
+from tresssim.core.bots import custom, plain, sharp, steady, tricks
+from tresssim.core.hand import random_copy, some_wild
+from tresssim.core.outlook import is_spare, maybe_spare
+from tresssim.core.player import CUSTOM, PLAIN, SHARP, Player
 from tresssim.core.sheet import Sheet
 from tresssim.core.solver.layout import BUILDS, MELDS, MELDS_AND_BUILDS, find_layout
 from tresssim.core.table import Table, fewest_cards_against
 from tresssim.jit import helper
-
-# A skilled bot keeps its wilds, to bridge later draws, until an opponent has this few cards.
-_NEARLY_OUT = 2
 
 
 @helper
@@ -26,6 +23,8 @@ def wants(me: Player, table: Table, rules: Sheet, card: int, is_free: bool) -> b
         return custom.ask(style.ask_buy, me, table, rules, card, is_free) != 0
     if (not is_free and table.seats[me.seat].buys >= style.buys) or tricks.evades(me, table, rules):
         return False
+    if style.kind == SHARP:
+        return sharp.wants(me, table, rules, card, is_free)
     if _is_skilled(me):
         return steady.wants(me, table, rules, card, is_free)
     return plain.wants(me, table, rules, card, is_free)
@@ -72,12 +71,12 @@ def plan_builds(me: Player, table: Table, rules: Sheet) -> bool:
 
 @helper
 def spends_wild(me: Player, table: Table, rules: Sheet) -> bool:
-    """Whether to build a wild that bridges nothing."""
+    """Whether to build a wild that bridges nothing. A skilled bot saves it for a later draw."""
     hand = me.hand
     return hand.wilds > 0 and (
         not _is_skilled(me)
         or hand.size - hand.wilds <= 1
-        or fewest_cards_against(table, me.seat, rules) <= _NEARLY_OUT
+        or fewest_cards_against(table, me.seat, rules) <= me.style.caution
     )
 
 
@@ -90,5 +89,32 @@ def discard(me: Player, table: Table, rules: Sheet) -> int:
         if needed:
             return random_copy(me.hand.naturals.copies, needed, me.stream)
     if _is_skilled(me):
-        return steady.discard(me, table, rules)
+        return _skilled_discard(me, table, rules)
     return plain.discard(me, table, rules)
+
+
+@helper
+def _skilled_discard(me: Player, table: Table, rules: Sheet) -> int:
+    """The least promising card that can be spared, or else the least promising of all."""
+    held = me.hand.naturals.copies.once
+    if held == 0:
+        return some_wild(me.hand)
+    candidates = 0 if table.seats[me.seat].is_down else _discard_candidates(me, table, rules)
+    while True:
+        if me.style.kind == SHARP:
+            card = sharp.least_promising(me, table, rules, candidates or held)
+        else:
+            card = steady.least_promising(me, table, rules, candidates or held)
+        if candidates == 0 or is_spare(me, table, rules, card):
+            return card
+        candidates &= ~(1 << card)
+
+
+@helper
+def _discard_candidates(me: Player, table: Table, rules: Sheet) -> int:
+    candidates = maybe_spare(me, table, rules)
+    if me.outlook.must_place:
+        return me.outlook.surely_spare or candidates
+    # A hoarder throws what its plan cannot build away.
+    is_hoarding = me.outlook.distance == 0 and me.layout.best.leftover_cards != 0
+    return me.layout.best.leftover_cards if is_hoarding else candidates

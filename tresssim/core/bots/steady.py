@@ -1,70 +1,84 @@
-"""`steady`: a sound player who looks at its own hand and at the melds.
+"""`steady`: a sound player who looks at its own hand and at the melds, and counts nothing.
 
 It keeps the cards with most promise, weighs a buy against its extra cards, and sheds costly cards
 once someone is down.
 """
 
-from tresssim.core.boards import RANK_BITS, cards_of_ranks, one_rank_down, one_rank_up
-from tresssim.core.hand import some_wild
-from tresssim.core.outlook import distance, helps, is_spare, maybe_spare
+from tresssim.core.boards import cards_of_ranks, neighbours, one_rank_down, one_rank_up
+from tresssim.core.outlook import distance, helps
 from tresssim.core.player import Player
 from tresssim.core.sheet import Sheet
-from tresssim.core.table import Table, buildable
+from tresssim.core.table import Table, buildable, fewest_cards_against, nearly_buildable
 from tresssim.jit import helper
 from tresssim.jit.bits import lowest_bit
+
+# With a meld on the table the round may end soon, which is like being this many cards further off.
+_HURRY = 3
 
 
 @helper
 def wants(me: Player, table: Table, rules: Sheet, card: int, is_free: bool) -> bool:
     if table.seats[me.seat].is_down:
         return (buildable(table) | rules.wild_cards) >> card & 1 != 0
+    contract_size = rules.ladder[me.contract].size
     if me.all_at_once and not is_free:
-        return me.hand.size + (not me.has_drawn) < rules.ladder[me.contract].size
+        return me.hand.size + (not me.has_drawn) < contract_size
     if helps(me, table, rules, card):
         return True
-    return not is_free and distance(me, table, rules) * me.style.eagerness >= 3
-
-
-@helper
-def discard(me: Player, table: Table, rules: Sheet) -> int:
-    hand = me.hand
-    held = hand.naturals.copies.once
-    if held == 0:
-        return some_wild(hand)
-    if table.seats[me.seat].is_down:
-        return least_promising(me, table, rules, held)
-    candidates = maybe_spare(me, table, rules)
-    while candidates:
-        card = least_promising(me, table, rules, candidates)
-        if is_spare(me, table, rules, card):
-            return card
-        candidates &= ~(1 << card)
-    return least_promising(me, table, rules, held)
+    missing = distance(me, table, rules)
+    if is_free or missing == 0:
+        return False
+    # The card is of no use, but those that come with it are draws ahead of time. They cost what
+    # any card beyond the contract does: it has to be built away. If points decide, never.
+    need = missing + _HURRY * (table.meld_count > 0)
+    surplus = me.hand.size + 1 + rules.buy_penalty - contract_size
+    eagerness = 0.0 if rules.points_decide else me.style.eagerness
+    return eagerness * need * rules.buy_penalty >= surplus
 
 
 @helper
 def least_promising(me: Player, table: Table, rules: Sheet, cards: int) -> int:
-    demand, hand = rules.ladder[me.contract], me.hand
-    held = hand.naturals.copies.once
+    """The card to throw, of these. Each reason to keep a card narrows the choice in turn."""
+    if fears_points(me, table, rules):
+        cards = _costliest(cards, rules)
+    demand, naturals = rules.ladder[me.contract], me.hand.naturals
     is_down = table.seats[me.seat].is_down
-    below, above = table.below_runs, table.above_runs
-    fits = cards_of_ranks(table.set_ranks) | below | above
-    nearly = one_rank_down(below) | one_rank_up(above)
-    d1, u1 = one_rank_down(held), one_rank_up(held)
-    d2, u2 = one_rank_down(d1), one_rank_up(u1)
-    best, least = 0, 1e9
-    while cards:
-        card = lowest_bit(cards)
-        cards &= cards - 1
-        worth = 3.0 * (fits >> card & 1) + 1.0 * (nearly >> card & 1)
-        if not is_down:
-            if demand.set_places:
-                worth += 4 * (hand.of_rank[card & RANK_BITS] - 1)
-            if demand.run_count:
-                worth += 3 * ((d1 >> card & 1) + (u1 >> card & 1))
-                worth += 2 * ((d2 >> card & 1) + (u2 >> card & 1))
-                worth -= 4 * (hand.naturals.copies.twice >> card & 1)
-        worth -= rules.points[card] * me.style.caution * (0.1 if table.meld_count else 0.01)
-        if worth < least:
-            best, least = card, worth
-    return best
+    if not is_down:
+        cards = _keep(cards, ~me.outlook.always_spare)
+    if not is_down and demand.set_places:
+        for count in (3, 2, 1):
+            cards = _keep(cards, cards_of_ranks(naturals.more_than[count]))
+    single = ~naturals.copies.twice if demand.run_count and not is_down else 0
+    loose, held = me.outlook.spare, naturals.copies.once
+    cards = _keep(cards, single & neighbours(loose))
+    cards = _keep(cards, single & neighbours(held))
+    cards = _keep(cards, single & _next_but_one(loose))
+    cards = _keep(cards, single & _next_but_one(held))
+    cards = _keep(cards, buildable(table))
+    cards = _keep(cards, single)
+    cards = _keep(cards, nearly_buildable(table))
+    return lowest_bit(_costliest(cards, rules) if table.meld_count else cards)
+
+
+@helper
+def fears_points(me: Player, table: Table, rules: Sheet) -> bool:
+    return table.meld_count > 0 and fewest_cards_against(table, me.seat, rules) <= me.style.caution
+
+
+@helper
+def _keep(cards: int, kept: int) -> int:
+    """The cards that are not to be kept, unless that leaves nothing to throw."""
+    return cards & ~kept if cards & ~kept else cards
+
+
+@helper
+def _next_but_one(cards: int) -> int:
+    return one_rank_down(one_rank_down(cards)) | one_rank_up(one_rank_up(cards))
+
+
+@helper
+def _costliest(cards: int, rules: Sheet) -> int:
+    for tier in range(rules.cost_tiers):
+        if cards & rules.cards_by_cost[tier]:
+            return cards & rules.cards_by_cost[tier]
+    return cards

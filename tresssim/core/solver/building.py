@@ -10,30 +10,57 @@ from tresssim.core.boards import (
     cards_of_ranks,
     one_rank_down,
     one_rank_up,
+    ranks_of,
     run_cards,
+    whole_suit,
 )
+from tresssim.core.demand import Demand
 from tresssim.core.hand import Copies, count_copies, take_run
 from tresssim.core.sheet import Sheet
 from tresssim.core.solver.plans import Layout, Plan, branch
-from tresssim.core.table import Runs, next_above, next_below, open_ends, room_above, room_below
-from tresssim.jit import helper
+from tresssim.core.table import next_above, next_below, open_ends, room_above, room_below
+from tresssim.jit import helper, lanes
 from tresssim.jit.bits import lowest_bit, popcount
+from tresssim.model.cards import SUIT_STRIDE
 
 
 @helper
-def within_reach(runs: Runs, held: int, wilds: int, rules: Sheet) -> int:
-    """Every card that the runs could grow to with these cards and wilds, and perhaps more."""
-    below, above = open_ends(runs, rules)
+def within_reach(plan: Plan, holes: int, rules: Sheet) -> int:
+    """Every card that the runs could grow to with so many holes, and perhaps more.
+
+    No run grows past a card that was left in the hand: the plan that took it is better.
+    """
+    held, passable = plan.rest.copies.once, ~plan.leftover_cards
+    below, above = open_ends(plan.runs, rules)
     seen_below = seen_above = 0
-    for _ in range(min(wilds, RANK_COUNT) + 1):
+    for _ in range(min(holes, RANK_COUNT) + 1):
         while (below & held & ~seen_below) | (above & held & ~seen_above):
             seen_below, seen_above = seen_below | below, seen_above | above
             below |= one_rank_down(below & held)
             above |= one_rank_up(above & held)
         seen_below, seen_above = below, above
-        below |= one_rank_down(below)
-        above |= one_rank_up(above)
+        below |= one_rank_down(below & passable)
+        above |= one_rank_up(above & passable)
     return seen_below | seen_above
+
+
+@helper
+def fewest_leftover(
+    layout: Layout, plan: Plan, demand: Demand, set_ranks: int, rules: Sheet
+) -> int:
+    """A lower bound on the cards that stay in the hand, while melds remain to be placed."""
+    holes = layout.max_holes - plan.holes - layout.holes_from[plan.meld]
+    homeless = ~within_reach(plan, holes, rules) & ~cards_of_ranks(set_ranks | plan.own_ranks)
+    runs_left = max(0, demand.run_count - plan.meld)
+    sets_left = demand.meld_count - plan.meld - runs_left
+    longest = 0
+    for suit in range(0, SUIT_BITS + 1, SUIT_STRIDE):
+        longest = max(longest, popcount(plan.rest.copies.once & homeless & whole_suit(suit)))
+    # The sets can do no better than the commonest ranks.
+    ranks = lanes.spread(ranks_of(plan.rest.copies.once & homeless))
+    held = lanes.popcounts(lanes.both(lanes.load(plan.rest.more_than), ranks))
+    in_sets = lanes.total(lanes.minimum(held, lanes.spread(sets_left)))
+    return count_copies(plan.rest.copies, homeless) - runs_left * longest - in_sets
 
 
 @helper
@@ -53,12 +80,14 @@ def build_next_card(layout: Layout, plan: Plan, set_ranks: int, rules: Sheet) ->
     """Branch on where one more card goes. True if the plan has none left to decide."""
     usable = plan.rest.copies.once & cards_of_ranks(plan.rest.more_than[0])
     homeless = plan.rest.copies.once & ~cards_of_ranks(set_ranks | plan.own_ranks)
-    reach = within_reach(plan.runs, usable, layout.max_holes - plan.holes, rules)
+    reach = within_reach(plan, layout.max_holes - plan.holes, rules)
     _leave(plan, homeless & ~reach)
     if homeless & reach == 0 or plan.leftover > layout.max_leftover:
         return homeless & reach == 0
     card = lowest_bit(homeless & reach)
-    _leave(layout.stack[branch(layout, plan)], 1 << card)
+    below, above = open_ends(plan.runs, rules)
+    if not (below | above) >> card & 1:  # a card that fits as it is never gains by staying
+        _leave(layout.stack[branch(layout, plan)], 1 << card)
     for run in range(plan.runs.count):
         if (plan.runs.low[run] ^ card) & SUIT_BITS:
             continue
@@ -82,9 +111,10 @@ def _ranks_between(low: int, high: int) -> int:
 def _lengthen(
     layout: Layout, plan: Plan, run: int, first: int, steps: int, new_low: int, usable: int
 ) -> None:
-    taken = run_cards(first, steps) & usable
+    places = run_cards(first, steps)
+    taken = places & usable
     holes = plan.holes + steps - popcount(taken)
-    if holes <= layout.max_holes:
+    if holes <= layout.max_holes and not places & plan.leftover_cards:
         child = layout.stack[branch(layout, plan)]
         child.holes = holes
         child.runs.low[run] = new_low

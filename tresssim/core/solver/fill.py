@@ -45,6 +45,7 @@ class Filling(Protocol):
     filled: int
     useful: int  # cards that would fill one more place
     spare: int  # cards of which a copy can go at no loss
+    always_spare: int  # and those that no best plan needs
     least: int  # plans below this are of no interest
     enough: int
     ties: bool
@@ -65,7 +66,7 @@ def fill_contract(
     stops early the useful and spare cards are then complete.
     """
     result.filled = -1
-    result.useful = result.spare = 0
+    result.useful = result.spare = result.always_spare = 0
     result.least, result.enough, result.ties = least, enough, ties
     if demand.run_count:
         _search_runs(result, naturals, demand)
@@ -81,6 +82,7 @@ def _offer_plan(result: Filling, filled: int, useful: int, spare: int) -> None:
         is_tie = filled == result.filled
         result.useful = useful | (result.useful if is_tie else 0)
         result.spare = spare | (result.spare if is_tie else 0)
+        result.always_spare = spare & (result.always_spare if is_tie else -1)
         result.filled = filled
         result.least = _DONE if filled >= result.enough else filled + (not result.ties)
 

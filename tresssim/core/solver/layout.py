@@ -8,7 +8,7 @@ from tresssim.core.boards import ALL_CARDS
 from tresssim.core.demand import NO_LIMIT, Demand
 from tresssim.core.hand import Hand
 from tresssim.core.sheet import Sheet
-from tresssim.core.solver.building import build_next_card
+from tresssim.core.solver.building import build_next_card, fewest_leftover
 from tresssim.core.solver.melding import bound_melds, place_run, place_set, yield_or_keep
 from tresssim.core.solver.plans import Layout, Plan
 from tresssim.core.table import Table
@@ -17,6 +17,15 @@ from tresssim.jit.records import copy_record
 
 # What a search is to place.
 MELDS, MELDS_AND_BUILDS, BUILDS = range(3)
+
+# Partial plans that one search may explore. A bot that is only weighing its options settles for
+# what it has found by then. A question of the rules gets an exact answer or an error.
+_WEIGHING_EFFORT = 20_000
+_RULING_EFFORT = 50_000_000
+
+
+class SearchTooLongError(Exception):
+    """A hand has more layouts than can be searched in a few seconds."""
 
 
 @helper
@@ -44,15 +53,29 @@ def find_layout(
     if task != BUILDS:
         bound_melds(layout, hand, demand)
     has_set = table.set_ranks != 0 or (task != BUILDS and demand.set_places > 0)
+    is_weighing = layout.builds and missing > 0
     found = False
+    effort = 0
     while layout.waiting:
         plan = layout.stack[layout.waiting - 1]
         if plan.is_explored or plan.holes > layout.max_holes or plan.leftover > layout.max_leftover:
             layout.waiting -= 1
             continue
         plan.is_explored = True
+        effort += 1
+        if effort > _WEIGHING_EFFORT and (found or is_weighing):
+            break
+        if effort > _RULING_EFFORT:
+            raise SearchTooLongError
         if plan.may_yield:
             yield_or_keep(layout, plan, demand)
+        elif (
+            layout.builds
+            and plan.meld < demand.meld_count
+            and layout.max_leftover < hand.size
+            and fewest_leftover(layout, plan, demand, table.set_ranks, rules) > layout.max_leftover
+        ):
+            continue
         elif plan.meld < demand.run_count:
             place_run(layout, plan, hand, demand)
         elif plan.meld < demand.meld_count:
