@@ -9,7 +9,7 @@ from tresssim.blitz.lineup import Lineup, line_up
 from tresssim.blitz.rules import Rules, blitz_pile_sizes
 from tresssim.blitz.tallies import LENGTH_BINS, LENGTH_STEP, WIN
 from tresssim.runs.job import Tallies
-from tresssim.stats.display import Table
+from tresssim.stats.display import Result, Table
 from tresssim.stats.grouped import Statistic, mean_of, share, share_of
 from tresssim.stats.intervals import Estimate, wilson
 
@@ -57,7 +57,7 @@ def columns(estimate: Estimate, name: str, prefix: str = "") -> dict[str, Any]:
     return {column: part[()] for column, part in zip(names, estimate, strict=True)}
 
 
-class Run:
+class Run(Result):
     """Simulated games of Dutch Blitz. Every table has 95% intervals, with the game as the unit."""
 
     def __init__(self, lineup: Lineup, seed: int, tallies: Tallies) -> None:
@@ -89,7 +89,7 @@ class Run:
     def seats(self) -> pd.DataFrame:
         """For each seat: its share of wins, of calls of Blitz, and its points in a round."""
         rounds = self._tallies["rounds"][:, None]
-        return self._table(
+        return self._sized(
             {
                 "seat": range(self.rules.players),
                 "bot": self._lineup.bots,
@@ -104,7 +104,7 @@ class Run:
     @property
     def summary(self) -> pd.DataFrame:
         """Lengths, deadlocks, lost races, ties and more, a row for each."""
-        return self._table(
+        return self._sized(
             [
                 {"metric": name, "label": LABELS[name], "kind": statistic.kind}
                 | columns(statistic.estimate(), "value")
@@ -117,7 +117,7 @@ class Run:
         """The share of games that last each number of rounds."""
         counts = np.trim_zeros(self._tallies["game_rounds"], "b")[1:]
         rounds = np.arange(len(counts)) + 1
-        return self._table({"rounds": rounds, **columns(wilson(counts, self.games), "share")})
+        return self._sized({"rounds": rounds, **columns(wilson(counts, self.games), "share")})
 
     @property
     def round_lengths(self) -> pd.DataFrame:
@@ -125,23 +125,15 @@ class Run:
         over = self._tallies["round_lengths"].cumsum(axis=1)[:, :LENGTH_BINS]
         seconds = LENGTH_STEP * (np.arange(LENGTH_BINS) + 1)
         estimate = share(over, self._tallies["rounds"][:, None])
-        return self._table({"seconds": seconds, **columns(estimate, "share")})
+        return self._sized({"seconds": seconds, **columns(estimate, "share")})
 
-    def _table(self, content: Any) -> pd.DataFrame:
+    def _sized(self, content: Any) -> pd.DataFrame:
         return pd.DataFrame(content).assign(n=self.games, unit="games")
 
-    def _shown(self) -> dict[str, Table]:
+    def _tables(self) -> dict[str, Table]:
         played = f"Dutch Blitz: {self.games:,} games, {self.rounds:,} rounds, seed {self.seed}"
         note, in_files = "Points are per round. 95% intervals.", ["calls"]
         return {
             "seats": Table(self.seats, played, note, percent=["win_share"], hide=in_files),
             "summary": Table(self.summary, hide=["metric"]),
         }
-
-    def __repr__(self) -> str:
-        seats = self._shown()["seats"]
-        headings, cells, _ = seats.as_text()
-        return f"{seats.title}\n{pd.DataFrame(cells, columns=headings).to_string(index=False)}"
-
-    def _repr_html_(self) -> str:
-        return "".join(table.as_html() for table in self._shown().values())

@@ -99,7 +99,7 @@ def simulate(
     """Play many games: who wins, how long it takes, how often play gets stuck."""
     rules = _read_rules(rules_file, settings, bots, speeds)
     from tresssim.blitz import simulating
-    from tresssim.cli.printing import print_tables
+    from tresssim.cli.printing import print_result
 
     run = simulating.simulate(
         rules,
@@ -112,7 +112,7 @@ def simulate(
         out=out,
         rows=rows,
     )
-    print_tables(run._shown(), form)
+    print_result(run, form)
 
 
 @blitz.command()
@@ -228,7 +228,9 @@ def report(
         out=out,
         runs=runs,
     )
-    print_text(str(written))
+    for finding in written.findings:
+        print_text(f"- {finding}")
+    print_text(f"\nWrote {written.path}")
 
 
 @blitz.command("rules")

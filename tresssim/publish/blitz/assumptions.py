@@ -118,10 +118,14 @@ def _spans(story: Story) -> Table:
     say, table = story.say, story.tables["sensitivity"]
     readings = list(dict.fromkeys(table["option"][table["change"] == "other"]))
     named = {"faster": say.percent(round(FASTER - 1, 2)), "child": say.percent(CHILD)}
+
+    def span(least: str, most: str) -> str:
+        return least if least == most else say("timings.span", least=least, most=most)
+
     rows = [
         [
             say(f"findings.{finding}", **named),
-            say("timings.span", **_span(story, finding)),
+            span(**_span(story, finding)),
             *(_text(story, story.row("sensitivity", finding=finding, option=o)) for o in readings),
         ]
         for finding in dict.fromkeys(table["finding"])
@@ -138,7 +142,7 @@ def tell_method(story: Story) -> Told:
     blocks: list[str | Command] = [
         say(
             "method.rules",
-            posts=post_pile_count(rules),
+            posts=say.count(post_pile_count(rules), "post_piles"),
             blitz=say.count(blitz_pile_sizes(rules)[0], "cards"),
             target=rules.target,
         ),

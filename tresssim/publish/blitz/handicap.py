@@ -9,7 +9,7 @@ from tresssim.blitz.searches import EVEN
 from tresssim.blitz.study import CHILD, CHILD_SPEEDS
 from tresssim.publish import marks
 from tresssim.publish.blitz.speed import drawn_speeds
-from tresssim.publish.blitz.story import Story, Told, estimate
+from tresssim.publish.blitz.story import Story, Told, estimate, roughly
 from tresssim.publish.figure import Chart
 from tresssim.publish.page import Finding, Section, Table
 from tresssim.publish.style import MUTED, SERIES
@@ -95,7 +95,10 @@ def _even_speeds_chart(story: Story, full: int) -> Chart:
 
     finding = None
     if len(rows) > 1 and rows[1]["low"] > 0 and rows[1]["high"] < 1:
-        finding = say("even_speeds.finding", speed=texts[1])
+        finding = say(
+            "even_speeds.finding",
+            speed=_as_percent(story, *roughly(*estimate(rows[1], "even_speed"))),
+        )
     alt = "; ".join(f"{label}: {text}" for label, text in zip(labels, texts, strict=True))
     height = max(len(rows), 3) * marks.ROW
     return story.chart(

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from tresssim.blitz.cards import MAX_ROUNDS
 from tresssim.blitz.lineup import DEFAULT_BOT
 from tresssim.publish import marks
-from tresssim.publish.blitz.story import Story, Told, estimate
+from tresssim.publish.blitz.story import Story, Told, estimate, roughly
 from tresssim.publish.figure import Chart
 from tresssim.publish.page import Finding, Section, Table
 from tresssim.publish.style import BLUE, INK
@@ -37,9 +37,13 @@ def tell_length(story: Story) -> Told:
     # A mean that counts games cut off at the limit would understate how long they take.
     is_clear = isfinite(rounds[2]) and measured("unfinished_games")[0] < 0.01
     length = (
-        say("game_length.finding", target=target, rounds=say.mean(*rounds)) if is_clear else None
+        say("game_length.finding", target=target, rounds=say.mean(*roughly(*rounds)))
+        if is_clear
+        else None
     )
-    callers = say("callers.finding", share=say.share(*outscored)) if outscored[1] > 0 else None
+    callers = (
+        say("callers.finding", share=say.share(*roughly(*outscored))) if outscored[1] > 0 else None
+    )
     blocks: list[str | Chart | Table] = [
         f"{on_rounds} {oddities}",
         _rounds_chart(story, length, on_rounds),

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from tresssim.blitz.lineup import BOTS, DEFAULT_BOT
 from tresssim.blitz.study import POST_PILES
 from tresssim.publish import marks
-from tresssim.publish.blitz.story import Story, Told, estimate
+from tresssim.publish.blitz.story import Story, Told, estimate, roughly
 from tresssim.publish.figure import Chart
 from tresssim.publish.page import Finding, Section, Table
 from tresssim.publish.style import BLUE, ORANGE
@@ -27,13 +27,14 @@ def tell_post_piles(story: Story) -> Told:
         for metric in ("deadlocked_rounds", "stalled_rounds", "round_seconds")
     )
 
-    def both(key: str, row: Any, *, interval: bool = True) -> str:
+    def both(key: str, row: Any, *, brief: bool = False) -> str:
         write = say.share if row["kind"] == "share" else say.mean
-        five, three = (write(*estimate(row, arm), interval=interval) for arm in "ab")
+        arms = (estimate(row, arm) for arm in "ab")
+        five, three = (write(*roughly(*a)) if brief else write(*a, interval=True) for a in arms)
         return say(key, five=five, three=three)
 
     def found(key: str, row: Any) -> str | None:
-        return both(key, row, interval=False) if row["verdict"] in (HIGHER, LOWER) else None
+        return both(key, row, brief=True) if row["verdict"] in (HIGHER, LOWER) else None
 
     on_stuck, on_length = both("deadlocks.detail", stuck), both("round_length.detail", seconds)
     on_stalls = both("deadlocks.stalls", stalled)

@@ -7,10 +7,11 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from tresssim.blitz.lineup import BOTS, DEFAULT_BOT
+from tresssim.blitz.rules import post_pile_count
 from tresssim.blitz.searches import EVEN, FASTEST_TRIED
 from tresssim.blitz.study import FASTER
 from tresssim.publish import marks
-from tresssim.publish.blitz.story import Story, Told, estimate
+from tresssim.publish.blitz.story import Story, Told, estimate, roughly
 from tresssim.publish.figure import Chart
 from tresssim.publish.page import Finding, Section
 from tresssim.publish.style import BLUE, GREEN, ORANGE
@@ -27,7 +28,7 @@ def tell_speed(story: Story) -> Told:
     )
     edge = say.percent(round(FASTER - 1, 2))
     wins = estimate(faster, "win_share")
-    headline = say("speed.finding", faster=edge, wins=say.share(*wins))
+    headline = say("speed.finding", faster=edge, wins=say.share(*roughly(*wins)))
     detail = say(
         "speed.detail",
         faster=edge,
@@ -75,7 +76,11 @@ def tell_strategy(story: Story) -> Told:
     ]
     building = matches[0]
     is_clear = building["low"] > 1 and isfinite(building["high"])
-    headline = say("worth.finding", speed=say.mean(*estimate(building, "even_speed")))
+    headline = say(
+        "worth.finding",
+        posts=say.count(post_pile_count(story.rules), "post_piles"),
+        speed=say.mean(*roughly(*estimate(building, "even_speed"))),
+    )
     chart = _worth_chart(story, headline if is_clear else None, " ".join(sentences))
     strategies = [say(f"worth.{bot}") for bot in BOTS]
     finding = Finding(

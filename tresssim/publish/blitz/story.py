@@ -76,3 +76,9 @@ def estimate(row: Any, name: str = "value") -> tuple[Any, Any, Any]:
     """The value in this column with its interval, of one row or of a whole table."""
     prefix = f"{name}_" if f"{name}_low" in row else ""
     return row[name], row[f"{prefix}low"], row[f"{prefix}high"]
+
+
+def roughly(value: float, low: float, high: float) -> tuple[float, float, float]:
+    """For a headline: an interval so wide that the value is written with two or three digits."""
+    slack = 0.03 * abs(value)
+    return value, min(low, value - slack), max(high, value + slack)
