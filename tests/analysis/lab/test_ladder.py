@@ -51,3 +51,8 @@ def test_new_contracts_are_of_the_familys_melds_and_sizes():
 def test_a_ladder_of_one_contract_and_one_game():
     ladders = ts.ladder(ts.Rules(ladder=["3 tress"]), rounds=1, games=1, bots="plain")
     assert len(ladders.even.ladder) == len(ladders.short.ladder) == 1
+
+
+def test_a_ranking_needs_a_bot():
+    with pytest.raises(ts.InputError, match="at least one bot"):
+        ts.ladder(bots=[])
