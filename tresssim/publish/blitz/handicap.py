@@ -9,7 +9,7 @@ from tresssim.blitz.searches import EVEN
 from tresssim.blitz.study import CHILD, CHILD_SPEEDS
 from tresssim.publish import marks
 from tresssim.publish.blitz.speed import drawn_speeds
-from tresssim.publish.blitz.story import Story, Told, estimate, roughly
+from tresssim.publish.blitz.story import Story, Told, cell, estimate, roughly
 from tresssim.publish.figure import Chart
 from tresssim.publish.page import Finding, Section, Table
 from tresssim.publish.style import MUTED, SERIES
@@ -73,8 +73,8 @@ def _nearest_sizes(story: Story) -> Table:
         [
             say.percent(row["speed"]),
             say.count(row["blitz_pile"], "cards"),
-            say.share(*estimate(row, "win_share"), interval=True),
-            say.mean(*estimate(row, "rounds"), interval=True),
+            cell(say.share(*estimate(row, "win_share"), interval=True)),
+            cell(say.mean(*estimate(row, "rounds"), interval=True)),
         ]
         for row in story.tables["even_piles"].to_dict("records")
     ]

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from tresssim.blitz.cards import MAX_ROUNDS
 from tresssim.blitz.lineup import DEFAULT_BOT
 from tresssim.publish import marks
-from tresssim.publish.blitz.story import Story, Told, estimate, roughly
+from tresssim.publish.blitz.story import Story, Told, cell, estimate, roughly
 from tresssim.publish.figure import Chart
 from tresssim.publish.page import Finding, Section, Table
 from tresssim.publish.style import BLUE, INK
@@ -103,8 +103,8 @@ def _by_players(story: Story) -> Table:
     rows = [
         [
             say.count(row["players"], "players"),
-            say.mean(*estimate(row, "rounds"), interval=True),
-            say.share(*estimate(row, "unfinished"), interval=True),
+            cell(say.mean(*estimate(row, "rounds"), interval=True)),
+            cell(say.share(*estimate(row, "unfinished"), interval=True)),
         ]
         for row in story.tables["players"].to_dict("records")
     ]

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from tresssim.blitz.lineup import BOTS, DEFAULT_BOT
 from tresssim.blitz.study import POST_PILES
 from tresssim.publish import marks
-from tresssim.publish.blitz.story import Story, Told, estimate, roughly
+from tresssim.publish.blitz.story import Story, Told, cell, estimate, roughly
 from tresssim.publish.figure import Chart
 from tresssim.publish.page import Finding, Section, Table
 from tresssim.publish.style import BLUE, ORANGE
@@ -106,6 +106,8 @@ def _differences(story: Story) -> Table:
             write = say.share if row["kind"] == "share" else say.mean
             scale = 60 if row["metric"] == "game_seconds" else 1
             cells = (write(*(x / scale for x in estimate(row, arm)), interval=True) for arm in "ab")
-            rows.append([f"{say('metrics.' + row['metric'])}, {story.bot(row['bot'])}", *cells])
+            rows.append(
+                [f"{say('metrics.' + row['metric'])}, {story.bot(row['bot'])}", *map(cell, cells)]
+            )
     header = ["", *(say("round_length.curve", piles=piles) for piles in POST_PILES)]
     return Table(header, sorted(rows), say("deadlocks.table"))

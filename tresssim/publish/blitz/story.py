@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from tresssim.blitz.rules import Rules
 from tresssim.publish.figure import Chart
-from tresssim.publish.language import Language
+from tresssim.publish.language import NO_BREAK, Language
 from tresssim.publish.page import Finding, Section
 
 Told = tuple[list[Finding], Section]
@@ -82,3 +82,9 @@ def roughly(value: float, low: float, high: float) -> tuple[float, float, float]
     """For a headline: an interval so wide that the value is written with two or three digits."""
     slack = 0.03 * abs(value)
     return value, min(low, value - slack), max(high, value + slack)
+
+
+def cell(text: str) -> str:
+    """An estimate for a table, where a line may break before its interval but not within it."""
+    value, bracket, interval = text.partition("(")
+    return value + bracket + interval.replace(" ", NO_BREAK)
