@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
+from functools import cached_property
+from math import ceil
 from typing import Any
 
 import pandas as pd
@@ -11,6 +13,7 @@ from tresssim.analysis.dealt import dealt_odds
 from tresssim.analysis.difficulty import difficulty
 from tresssim.analysis.lab.answers import answer_study
 from tresssim.analysis.run import Run
+from tresssim.analysis.simulate import simulate
 from tresssim.analysis.study import Study
 from tresssim.core.playing import GAME_VERSION, bot_identity, check_playable
 from tresssim.inputs.counts import MAX_COUNT, Count
@@ -57,42 +60,52 @@ class Gathering:
         ]
 
     def gather(self, part: str) -> Tables:
-        """Tables named `<part>/<table>`. `<part>/games` counts the whole games played."""
-        tables, games = self._difficulty() if part == "difficulty" else self._answer(part)
-        tables["games"] = pd.DataFrame({"games": [games]})
+        """Tables named `<part>/<table>`.
+
+        `<part>/games` counts the whole games behind them: the part's `own`, and the `ordinary`
+        ones that it shares with other parts.
+        """
+        run = self._ordinary_games if part in ("difficulty", "fairness") else None
+        tables, own = self._difficulty(run) if part == "difficulty" else self._answer(part, run)
+        tables["games"] = pd.DataFrame({"own": [own], "ordinary": [run.games if run else 0]})
         return {f"{part}/{name}": table for name, table in tables.items()}
 
-    def _difficulty(self) -> tuple[Tables, int]:
+    @cached_property
+    def _ordinary_games(self) -> Run | None:
+        """None for unequal players, whom the audit must rotate through the seats itself."""
+        study = self.study
+        if self.run or len(set(study.bots)) > 1 or study.rules.head_start:
+            return self.run
+        return simulate(
+            study.rules, games=study.games, bots=study.bots, seed=study.seed, **self._how
+        )
+
+    @property
+    def _how(self) -> dict[str, Any]:
+        return {"workers": self.workers, "scheduler": self.scheduler}
+
+    def _difficulty(self, run: Run | None) -> tuple[Tables, int]:
         study = self.study
         own = {"rules": study.rules, "bots": study.bots[:1], "seed": study.seed}
-        source: dict[str, Any] = {"run": self.run} if self.run else own
-        found = difficulty(
-            **source, games=study.games, workers=self.workers, scheduler=self.scheduler
-        )
+        source: dict[str, Any] = {"run": run} if run else own
+        found = difficulty(**source, games=ceil(study.games / 2), **self._how)
         dealt = dealt_odds(
             study.rules,
             method="auto" if study.games >= GAMES_FOR_ALL_EXACT else "quick",
             hands=min(HANDS_A_GAME * study.games, MAX_COUNT),
             seed=study.seed,
-            workers=self.workers,
+            **self._how,
         )
-        # The audit plays these very games too, and they must not count twice.
-        repeated = self.run or ("fairness" in study.questions and len(set(study.bots)) == 1)
-        return dict(_tables_of(found), odds=dealt), 0 if repeated else found.games
+        return dict(_tables_of(found), odds=dealt), 0 if run else found.games
 
-    def _answer(self, part: str) -> tuple[Tables, int]:
+    def _answer(self, part: str, run: Run | None) -> tuple[Tables, int]:
         kind, _, number = part.partition("-")
         alone: dict[str, Any] = {"questions": (), "compare": (), "sweep": ()}
         if number:
             alone[kind] = [getattr(self.study, kind)[int(number) - 1]]
         else:
             alone["questions"] = [kind]
-        answers = answer_study(
-            self.study.replace(**alone),
-            run=self.run,
-            workers=self.workers,
-            scheduler=self.scheduler,
-        )
+        answers = answer_study(self.study.replace(**alone), run=run, **self._how)
         variants = {"variants": table for _, table in (*answers.comparisons, *answers.sweeps)}
         return dict(_tables_of(answers)) | variants, answers.games
 

@@ -87,10 +87,23 @@ class Language:
         noun = self(f"units.{unit}.{'one' if count == 1 else 'many'}")
         return f"{self.short(count)}{NO_BREAK}{noun}"
 
-    def mean(self, value: float, low: float, high: float, *, interval: bool = False) -> str:
-        """An estimate with the digits that its interval supports, and on request the interval."""
-        write = partial(self.number, decimals=decimals_for(low, high, most=2))
-        return self._estimate(write, value, low, high, interval)
+    def mean(
+        self,
+        value: float,
+        low: float,
+        high: float,
+        *,
+        interval: bool = False,
+        most: int = 2,
+        unit: str = "",
+    ) -> str:
+        """An estimate with the decimals that its interval supports, up to `most`.
+
+        >>> Language("en").mean(6.234, 6.17, 6.31, interval=True, most=1, unit="turns")
+        '6.2 turns (6.2 to 6.3)'
+        """
+        write = partial(self.number, decimals=decimals_for(low, high, most=most))
+        return self._estimate(write, value, low, high, interval, unit)
 
     def share(self, value: float, low: float, high: float, *, interval: bool = False) -> str:
         """The same in percent. A share that was never seen is given as its upper bound.
@@ -103,27 +116,41 @@ class Language:
             decimals = _first_digit(100 * high)
             bound = math.ceil(100 * high * 10**decimals) / 10**decimals
             return self("under", bound=self.percent(bound / 100, decimals))
+        if value == 1:
+            return self._estimate(self.percent, 1, math.floor(1000 * low) / 1000, 1, interval)
         # Enough decimals that a rare share does not read as 0% nor a common one as 100%.
         least = _first_digit(100 * min(value, 1 - value))
         decimals = max(decimals_for(100 * low, 100 * high, most=1), least)
         return self._estimate(partial(self.percent, decimals=decimals), value, low, high, interval)
 
-    def points(self, value: float, low: float, high: float, *, interval: bool = False) -> str:
-        """A difference of shares in percentage points, with its sign and without the unit."""
+    def points(
+        self, value: float, low: float, high: float, *, interval: bool = False, unit: str = ""
+    ) -> str:
+        """A difference of shares in percentage points, with its sign."""
         decimals = decimals_for(100 * low, 100 * high, most=1)
         write = partial(self.number, decimals=decimals, signed=True)
-        return self._estimate(write, 100 * value, 100 * low, 100 * high, interval)
+        return self._estimate(write, 100 * value, 100 * low, 100 * high, interval, unit)
 
     def listing(self, items: Iterable[str]) -> str:
         *first, last = items
         return self("and", first=", ".join(first), last=last) if first else last
 
     def _estimate(
-        self, write: Callable[[float], str], value: float, low: float, high: float, interval: bool
+        self,
+        write: Callable[[float], str],
+        value: float,
+        low: float,
+        high: float,
+        interval: bool,
+        unit: str = "",
     ) -> str:
-        if not interval or math.isnan(high - low):
-            return write(value)
-        return self("interval", value=write(value), low=write(low), high=write(high))
+        text = write(value)
+        if unit:
+            text += " " + self(f"units.{unit}.{'one' if text.lstrip('+−') == '1' else 'many'}")
+        # Bounds that are unknown, or that round to the value, would add nothing.
+        if not interval or not math.isfinite(high - low) or write(low) == write(high):
+            return text
+        return self("interval", value=text, low=write(low), high=write(high))
 
 
 def decimals_for(low: float, high: float, *, most: int) -> int:

@@ -98,15 +98,17 @@ def stacked_rows(
     """The same for long names, which stand above their dots."""
     dots(ax, range(len(labels)), *estimates, colour)
     ax.set_yticks([])
-    ax.set_ylim(len(labels) - 0.6, -0.75)
+    ax.set_ylim(len(labels) - 0.72, -0.72)
+    for row in range(len(labels) - 1):
+        ax.axhline(row + 0.28, color=style.GREY, linewidth=0.5, zorder=1.5)
     look = {
         "xycoords": ax.get_yaxis_transform(),
         "bbox": {"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 0.85},
     }
     for row, (label, text) in enumerate(zip(labels, texts, strict=True)):
         room = style.WIDTH - 44 - style.text_width(text, TEXT, True)
-        note(ax, style.shorten(label, room), (0, row), (1, 14), **look)
-        note(ax, text, (1, row), (-1, 14), ha="right", weight="bold", **look)
+        note(ax, style.shorten(label, room), (0, row), (1, 13), **look)
+        note(ax, text, (1, row), (-1, 13), ha="right", weight="bold", **look)
 
 
 def curve(

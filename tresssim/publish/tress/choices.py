@@ -18,11 +18,15 @@ def wilds(telling: Telling) -> Topic | None:
         return None
     say, words = telling.say, wild_words(telling.say, telling.rules)
     down, win = (telling.row("fairness/wild_worth", outcome=name) for name in ("down", "win"))
-    points = say.points(*estimate(down, "effect")).lstrip("+")
+    points = say.mean(
+        *(100 * each for each in estimate(down, "effect")),
+        most=0 if down.effect > 0.03 else 1,
+        unit="points",
+    )
     finding = say("wilds.finding", points=points, **words) if down.low > 0 else None
     result = say(
         "wilds.result",
-        down=say.points(*estimate(down, "effect"), interval=True),
+        down=say.points(*estimate(down, "effect"), interval=True, unit="points"),
         win=say.points(*estimate(win, "effect"), interval=True),
         **words,
     )
@@ -93,8 +97,8 @@ def buys(telling: Telling) -> Topic | None:
     result = say(
         "buys.result",
         allowed=say.count(freely.allowed, "buys"),
-        used=say.mean(*estimate(freely, "buys")),
-        gain=say.points(*estimate(freely, "gain"), interval=True),
+        used=say.mean(*estimate(freely, "buys"), most=1),
+        gain=say.points(*estimate(freely, "gain"), interval=True, unit="points"),
         **values,
     )
     labels = [

@@ -116,13 +116,13 @@ def halfway(telling: Telling) -> Topic:
         "halfway.result",
         share=say.share(*estimate(leader, "value"), interval=True),
         last=comeback,
-        changes=say.mean(*estimate(changes, "value")),
+        changes=say.mean(*estimate(changes, "value"), most=1),
     )
 
     def draw(ax: Axes) -> None:
         marks.curve(ax, table["played"], *estimate(table, "win_share"))
         marks.reference_line(ax, "y", table["fair_share"].iloc[0], say("fair_share"))
-        _mark(ax, (0.5, leader.value), say("halfway.mark", share=share))
+        _mark(ax, (0.5, leader.value), share)
         marks.scale(ax, "y", say.percent)
         ax.set_xticks([0, 0.25, 0.5, 0.75, 1], [say(f"halfway.tick{at}") for at in range(5)])
         ax.set(xlim=(0, 1), ylim=(0, 1))
@@ -162,8 +162,8 @@ def bedtime(telling: Telling) -> Topic:
     is_known = median.high - median.low < 0.2 * median.value and unfinished.high < 0.5
     finding = say("bedtime.finding", median=times["median"]) if is_known else None
     values = {
-        "rounds": say.mean(*estimate(rounds, "value")),
-        "turns": say.mean(*estimate(turns, "value")),
+        "rounds": say.mean(*estimate(rounds, "value"), most=1),
+        "turns": say.number(turns.value),
     }
     result = say("bedtime.result", **values, **times)
     endless = say("bedtime.all_ended")

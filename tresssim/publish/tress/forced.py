@@ -18,17 +18,15 @@ def forced(telling: Telling) -> Topic:
     words = {"margin": say.count(100 * own.margin, "points")}
     is_settled = own.verdict != "inconclusive"
     finding = say(f"forced.finding.{own.verdict}") if is_settled else None
-    result = say(
-        "forced.result",
-        free=_gain(say, own, "free"),
-        forced=_gain(say, own, "forced"),
-        difference=say.points(*estimate(own, "difference"), interval=True),
-    )
+    plays = {rule: _gain(say, own, rule) for rule in ("free", "forced")}
+    is_prompt = set(plays.values()) == {say("forced.no_trick")}
+    difference = say.points(*estimate(own, "difference"), interval=True, unit="points")
+    result = say("forced.prompt" if is_prompt else "forced.result", difference=difference, **plays)
     verdicts = [say(f"forced.verdict.{own.verdict}", **words)]
     if repeats:
-        counts = table["verdict"][1:].value_counts()
-        tally = {name: counts.get(name, 0) for name in ("supported", "refuted", "inconclusive")}
-        verdicts.append(say("forced.repeats", tables=len(repeats), **tally))
+        counts = table["verdict"][1:].value_counts().sort_index()
+        tally = (say(f"forced.tally.{name}", count=count) for name, count in counts.items())
+        verdicts.append(say("forced.repeats", tables=len(repeats), tally=say.listing(tally)))
     controls = set(telling.table("forced_rule/controls")["result"])
     checked = "failed" if "failed" in controls else "passed" if controls == {"passed"} else "small"
     bound = say("forced.bound", bound=say.share(*estimate(own, "bound")))
@@ -47,47 +45,51 @@ def forced(telling: Telling) -> Topic:
     )
     blocks = [
         say("forced.intro"),
-        _tricks(telling, bot, own.margin),
+        *_tricks(telling, bot, own.margin),
         say("forced.test", **words),
         chart,
         " ".join([result, *verdicts]),
         f"{bound} {say(f'forced.controls.{checked}')}",
     ]
-    difference = say.points(*estimate(own, "difference"))
-    summary = say("forced.summary", difference=difference, **words)
+    summary = say("forced.prompt_summary" if is_prompt else "forced.summary", difference=difference)
     return Topic(
         "forced", say("forced.question"), blocks, finding if checked != "failed" else None, summary
     )
 
 
-def _tricks(telling: Telling, bot: str, margin: float) -> Chart:
+def _tricks(telling: Telling, bot: str, margin: float) -> tuple[Chart, str]:
     say = telling.say
     table = telling.table("forced_rule/candidates", headline=True, lay_down="free")
     table = table[table["trick"] != "prompt"]
     worst, best = ends(table, "gain")
-    finding = None
-    if (table["high"] < 0).all():
-        finding = say("tricks.all_lose")
-    elif (table["high"] < margin).all():
-        finding = say("tricks.none_pay")
-    elif best.low > margin:
-        finding = say("tricks.some_pay")
-    gains = {
-        "worst": say.points(*estimate(worst, "gain")),
-        "best": say.points(*estimate(best, "gain")),
+    claims = {
+        "some_pay": best.low > margin,
+        "all_lose": (table["high"] < 0).all(),
+        "hoards_lose": (table["high"][table["trick"] == "hoard"] < 0).all(),
+        "none_pay": (table["high"] < margin).all(),
+        "some_lose": worst.high < -margin,
     }
+    finding = next((say(f"tricks.{key}") for key, holds in claims.items() if holds), None)
+    result = say(
+        "tricks.result",
+        worst=_trick_words(say, worst.bot),
+        worst_gain=say.points(*estimate(worst, "gain"), unit="points"),
+        best=_trick_words(say, best.bot),
+        best_gain=say.points(*estimate(best, "gain"), interval=True),
+    )
     labels = [sentence(_trick_words(say, name)) for name in table["bot"]]
     colours = [BLUE if trick == "hoard" else ORANGE for trick in table["trick"]]
-    return telling.chart(
+    chart = telling.chart(
         "tricks",
         finding,
-        say("tricks.result", **gains),
+        result,
         table,
         lambda ax: _draw_gains(ax, say, table, "gain", labels, colours, margin),
         height=marks.STACKED_ROW * len(table) + 4,
         size=telling.size(table, "row"),
         bots=bot,
     )
+    return chart, result
 
 
 def _draw_gains(

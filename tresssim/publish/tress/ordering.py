@@ -169,7 +169,12 @@ def _draw_bots(ax: Axes, say: Language, table: pd.DataFrame, names: list[str]) -
     for row in range(len(first) - 1):
         ax.axhline(row + 0.5, color=FAINT, linewidth=0.8, zorder=0)
     contract_rows(ax, first)
-    marks.scale(ax, "x", say.short)
-    ax.set_xlim(0, min(ax.get_xlim()[1], 2 * table["turns"].max()))
+    ax.set_xscale("log")
+    least, most = table["turns"].min(), table["turns"].max()
+    ticks = [tick for tick in (1, 2, 5, 10, 20, 50, 100, 200) if least / 2.5 < tick < 2.5 * most]
+    ax.set_xticks(ticks, [say.number(tick) for tick in ticks])
+    ax.set_xlim(min(least / 1.2, ticks[0]), max(most * 1.2, ticks[len(ticks) > 1]))
+    ax.minorticks_off()
+    ax.xaxis.grid(True, color=FAINT, linewidth=0.8)
     ax.set_xlabel(say("bots.axis"))
     marks.key(ax, key)

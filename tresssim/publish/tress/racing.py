@@ -65,14 +65,16 @@ def turns(telling: Telling) -> Topic:
     result = say(
         "turns.result" if most.name != least.name else "turns.alike",
         least=telling.quoted(least.name),
-        least_turns=say.mean(*estimate(least, "mean_turns")),
+        least_turns=say.mean(*estimate(least, "mean_turns"), most=1, unit="turns"),
         most=telling.quoted(most.name),
-        most_turns=say.mean(*estimate(most, "mean_turns"), interval=True),
-        alone=say.mean(*estimate(alone, "mean_turns")),
+        most_turns=say.mean(*estimate(most, "mean_turns"), interval=True, most=1),
+        alone=say.mean(*estimate(alone, "mean_turns"), most=1),
     )
     never = ends(means, "never_down")[1]
     share, name = say.share(*estimate(never, "never_down")), telling.quoted(never.name)
-    stalls = [say("turns.never", name=name, share=share)] if never.never_down > 0 else []
+    notes = [say("turns.never", name=name, share=share)] if never.never_down > 0 else []
+    if telling.rules.last_round == "whole_hand":
+        notes.append(say("turns.whole_hand"))
     chart = telling.chart(
         "turns",
         finding,
@@ -84,7 +86,7 @@ def turns(telling: Telling) -> Topic:
         bots=telling.bot,
     )
     return Topic(
-        "turns", say("turns.question"), [say("turns.intro"), chart, " ".join([result, *stalls])]
+        "turns", say("turns.question"), [say("turns.intro"), chart, " ".join([result, *notes])]
     )
 
 
@@ -140,7 +142,12 @@ def matchups(telling: Telling) -> Topic:
         "best": say.share(*estimate(best, "pass_rate")),
     }
     is_clear = best.low > worst.high
-    finding = say("matchups.finding", **span) if is_clear else None
+    # A column's mean lies within the mean of its cells' bounds.
+    columns = matrix.groupby("theirs_name")[["pass_rate", "low", "high"]].mean()
+    threats = standing_out(columns.reset_index(names="name"), "pass_rate", lowest=True)
+    finding = telling.naming("matchups.threat", threats)
+    if is_clear and not finding:
+        finding = say("matchups.finding")
     result = say("matchups.unclear", **span)
     if is_clear:
         result = say(
@@ -215,12 +222,12 @@ def stuck(telling: Telling) -> Topic:
         values = {
             "most": telling.quoted(most.name),
             "most_rounds": _attempts(say, most),
-            "interval": say.mean(*estimate(most, column), interval=True),
+            "interval": say.mean(*estimate(most, column), interval=True, unit="rounds"),
             "least": telling.quoted(least.name),
             "least_rounds": _attempts(say, least),
         }
         result = say("stuck.result" if most.name != least.name else "stuck.alike", **values)
-        summary = say("stuck.summary", **values)
+        summary = say(f"stuck.summary.{'one' if len(walls) == 1 else 'many'}", **values)
 
     def draw(ax: Axes) -> None:
         texts = [_attempts(say, row) for row in rows(table)]
@@ -249,4 +256,4 @@ def stuck(telling: Telling) -> Topic:
 
 def _attempts(say: Language, row: Row) -> str:
     value, low, high = estimate(row, "attempts_per_pass")
-    return say.number(value, 1 if high - low < 2 else 0) if math.isfinite(value) else "–"
+    return say.mean(value, low, high) if math.isfinite(value) else "–"

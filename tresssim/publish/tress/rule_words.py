@@ -6,6 +6,7 @@ from tresssim.publish.language import Language
 from tresssim.publish.page import Block, Bullets
 
 MOST_CHANGES_NAMED = 3  # in a chart's footer
+_WITHOUT_OPTION = ("lot", "offer", "sizes", "hand")  # assumptions that hold under any rules
 
 
 def setting_words(say: Language, option: str, value: object) -> str | None:
@@ -50,6 +51,7 @@ def rule_blocks(say: Language, rules: Rules) -> list[Block]:
         extra = field.json_schema_extra
         source = str(extra["source"]) if isinstance(extra, dict) else "assumed"
         groups["changed" if name in changes else source].append(_clause(say, rules, name))
+    groups["assumed"] += [say(f"rules.further.{name}") for name in _WITHOUT_OPTION]
     lists = [Bullets(say(f"rules.{group}"), points) for group, points in groups.items() if points]
     return [say("rules.game"), say("rules.words"), *lists]
 

@@ -27,8 +27,8 @@ _TOPICS: list[tuple[tuple[str, ...], Callable[[Telling], Topic | None]]] = [
     (("sensitivity",), variants.readings),
 ]
 # The topics that open the report, best first. A study's own comparisons come before them.
-_MAIN = ("order", "dealt", "stuck", "buys", "forced", "halfway", "skill", "bedtime", "seats")
-MOST_FINDINGS = 6
+_MAIN = ("order", "dealt", "stuck", "buys", "forced", "halfway", "bedtime", "skill", "seats")
+MOST_FINDINGS = 7
 
 
 def tell(telling: Telling) -> Page:
@@ -54,7 +54,7 @@ def tell(telling: Telling) -> Page:
 
 def _topics(telling: Telling) -> Iterator[Topic]:
     for needs, make in _TOPICS:
-        if any(part in telling.study.questions for part in needs) and (topic := make(telling)):
+        if any(map(telling.has, needs)) and (topic := make(telling)):
             yield topic
     for kind in ("compare", "sweep"):
         for number, question in enumerate(getattr(telling.study, kind), 1):

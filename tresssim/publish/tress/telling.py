@@ -43,10 +43,11 @@ class Telling:
         self.rules = self.study.rules
         self.bot = str(self.study.bots[0])
         self.sizes: dict[str, Any] = saved.identity["sizes"]
+        self._parts: list[str] = saved.identity["parts"]
         self._tables = saved.tables
 
     def has(self, part: str) -> bool:
-        return f"{part}/games" in self._tables
+        return part in self._parts
 
     def table(self, name: str, **where: object) -> pd.DataFrame:
         """The rows of a table that have these values."""
@@ -60,9 +61,8 @@ class Telling:
 
     @property
     def whole_games(self) -> int:
-        counts = (table for name, table in self._tables.items() if name.endswith("/games"))
-        stored = (self.sizes["run"] or {}).get("games", 0)
-        return int(stored + sum(table["games"].sum() for table in counts))
+        counts = pd.concat(self._tables[f"{part}/games"] for part in self._parts)
+        return int(counts["own"].sum() + counts["ordinary"].max())
 
     @property
     def line_up(self) -> str:

@@ -53,7 +53,11 @@ def readings(telling: Telling) -> Topic:
             "name": variant_words(say, lowest.variant),
             "pairs": say.percent((1 + lowest.tau) / 2, 0),
         }
-        holds = f"{say('readings.order', **values)} {holds}"
+        hardest = orders["hardest"].value_counts()
+        same = {"name": telling.quoted(str(hardest.index[0])), "count": hardest.iloc[0]}
+        is_always = len(hardest) == 1
+        hardest_text = say("readings.always" if is_always else "readings.mostly", **same)
+        holds = f"{hardest_text} {say('readings.order', **values)} {holds}"
     blocks: list[Block] = [
         say("readings.intro", count=len(leaders)),
         holds,
@@ -100,7 +104,7 @@ def _length_chart(telling: Telling, variants: pd.DataFrame, bots: str) -> tuple[
         baseline=say.number(most.baseline),
         name=name,
         value=say.number(most.value),
-        difference=say.mean(*estimate(most, "difference"), interval=True),
+        difference=say.mean(*estimate(most, "difference"), interval=True, most=0, unit="turns"),
     )
     return _chart(telling, "length", finding, result, table, bots, {}), result
 
@@ -117,7 +121,7 @@ def _outcome_chart(telling: Telling, variants: pd.DataFrame, bots: str) -> Chart
     finding = say("outcome.same", who=who) if (table["verdict"] == SAME).all() else None
     if most.verdict in _CLEAR:
         finding = say(f"outcome.{most.verdict}", **values)
-    difference = say.points(*estimate(most, "difference"), interval=True)
+    difference = say.points(*estimate(most, "difference"), interval=True, unit="points")
     result = say("outcome.result", name=values["name"], difference=difference)
     return _chart(telling, "outcome", finding, result, table, bots, {"who": who})
 
