@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: report test lint bench
+.PHONY: report study test lint bench
 
 report: .venv/installed
 	$(BIN)/tresssim report
+
+study: .venv/installed
+	$(BIN)/tresssim report experiments/report.toml --lang en --out reports/tress-og-flush
+	$(BIN)/tresssim report experiments/report.toml --lang nb --out reports/tress-og-flush
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest -q -n 2

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tresssim._version import __version__
 
 if TYPE_CHECKING:
-    from tresssim import blitz
+    from tresssim import blitz, charts
     from tresssim.analysis.dealt import dealt_by_wilds, dealt_distances, dealt_odds
     from tresssim.analysis.difficulty import difficulty
     from tresssim.analysis.exact_odds import exact_odds
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from tresssim.inputs.errors import InputError
     from tresssim.loading import load
     from tresssim.model.rules import Rules
+    from tresssim.publish.tress.report import report
 
 # Names are imported on first use, so that `tresssim --help` loads neither numba nor pandas.
 _HOMES = {
@@ -51,12 +52,13 @@ _HOMES = {
     "load": "loading",
     "odds": "analysis.odds",
     "replay": "analysis.replay",
+    "report": "publish.tress.report",
     "simulate": "analysis.simulate",
     "solo": "analysis.turns",
     "sweep": "analysis.lab.sweep",
     "tournament": "analysis.tournament",
 }
-_MODULES: tuple[str, ...] = ("blitz",)
+_MODULES: tuple[str, ...] = ("blitz", "charts")
 
 __all__ = [
     "InputError",
@@ -66,6 +68,7 @@ __all__ = [
     "best_melds",
     "blitz",
     "can_go_out",
+    "charts",
     "compare",
     "dealt_by_wilds",
     "dealt_distances",
@@ -80,6 +83,7 @@ __all__ = [
     "load",
     "odds",
     "replay",
+    "report",
     "simulate",
     "solo",
     "sweep",

@@ -14,7 +14,7 @@ from tresssim.analysis.difficulty import difficulty
 from tresssim.analysis.lab.answers import answer_study
 from tresssim.analysis.run import Run
 from tresssim.analysis.simulate import simulate
-from tresssim.analysis.study import Study
+from tresssim.analysis.study import Comparison, Study, Sweep
 from tresssim.core.playing import GAME_VERSION, bot_identity, check_playable
 from tresssim.inputs.counts import MAX_COUNT, Count
 from tresssim.runs.execute import Scheduler
@@ -39,7 +39,8 @@ class Gathering:
         """All that decides the numbers. Titles and the choice of questions do not."""
         study = self.study
         check_playable(study.rules)
-        own_bots = (bot for part in (*study.compare, *study.sweep) for bot in part.bots or ())
+        asked: list[Comparison | Sweep] = [*study.compare, *study.sweep]
+        own_bots = (bot for question in asked for bot in question.bots or ())
         sizes = study.to_dict()
         del sizes["title"], sizes["questions"]
         for part in (*sizes["compare"], *sizes["sweep"]):
@@ -106,8 +107,10 @@ class Gathering:
         else:
             alone["questions"] = [kind]
         answers = answer_study(self.study.replace(**alone), run=run, **self._how)
-        variants = {"variants": table for _, table in (*answers.comparisons, *answers.sweeps)}
-        return dict(_tables_of(answers)) | variants, answers.games
+        if number:
+            [(_, table)] = *answers.comparisons, *answers.sweeps
+            return {"variants": table}, answers.games
+        return dict(_tables_of(answers)), answers.games
 
 
 def _tables_of(result: Any) -> Iterator[tuple[str, pd.DataFrame]]:

@@ -14,6 +14,7 @@ from tresssim.cli.handicap import handicap
 from tresssim.cli.ladder import ladder
 from tresssim.cli.odds import odds
 from tresssim.cli.replay import replay
+from tresssim.cli.report import report
 from tresssim.cli.rules import rules
 from tresssim.cli.simulate import simulate
 from tresssim.cli.solo import solo
@@ -63,6 +64,7 @@ app.command(rich_help_panel=FAIRNESS)(handicap)
 app.command(rich_help_panel=FAIRNESS)(ladder)
 
 # Charts
+app.command(rich_help_panel=CHARTS)(report)
 
 # Hands, games and rules
 app.command(rich_help_panel=GAMES)(hand)

@@ -48,7 +48,7 @@ def wilds(telling: Telling) -> Topic | None:
                 color=BLUE,
                 **look,
             )
-            if 0.12 < above.value - below.value:
+            if above.value - below.value > 0.12:
                 marks.note(
                     ax,
                     say.percent(below.value, 0),

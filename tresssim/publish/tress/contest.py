@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 
 from tresssim.publish import marks
 from tresssim.publish.language import Language
+from tresssim.publish.page import Block
 from tresssim.publish.style import BLUE, INK, ORANGE
 from tresssim.publish.tress.rule_words import wild_words
 from tresssim.publish.tress.shares import draw_shares, shares_height
@@ -49,7 +50,11 @@ def seats(telling: Telling) -> Topic:
         bots=telling.line_up,
         words=words,
     )
-    blocks = [say(f"seats.intro.{telling.rules.starter}"), chart, f"{result} {reading}"]
+    blocks: list[Block] = [
+        say(f"seats.intro.{telling.rules.starter}"),
+        chart,
+        f"{result} {reading}",
+    ]
     return Topic("seats", say("seats.question"), blocks, finding, say("seats.summary", **values))
 
 
@@ -84,7 +89,7 @@ def skill(telling: Telling) -> Topic:
         bots=telling.line_up,
         words=words,
     )
-    blocks = [say("skill.intro"), chart, result]
+    blocks: list[Block] = [say("skill.intro"), chart, result]
     return Topic(
         "skill", say("skill.question"), blocks, finding, say("skill.summary", **words, **values)
     )
@@ -137,7 +142,7 @@ def halfway(telling: Telling) -> Topic:
         size=telling.size(table),
         bots=telling.line_up,
     )
-    blocks = [say("halfway.intro"), chart, result]
+    blocks: list[Block] = [say("halfway.intro"), chart, result]
     return Topic(
         "halfway", say("halfway.question"), blocks, finding, say("halfway.summary", last=comeback)
     )
@@ -181,7 +186,7 @@ def bedtime(telling: Telling) -> Topic:
         bots=telling.line_up,
         words=words,
     )
-    blocks = [say("bedtime.intro", **words), chart, f"{result} {endless}"]
+    blocks: list[Block] = [say("bedtime.intro", **words), chart, f"{result} {endless}"]
     summary = say("bedtime.summary", rounds=say.number(rounds.value), p90=times["p90"], **words)
     return Topic("bedtime", say("bedtime.question"), blocks, finding, summary)
 

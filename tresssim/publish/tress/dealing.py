@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from tresssim.publish import marks
 from tresssim.publish.language import Language
+from tresssim.publish.page import Block
 from tresssim.publish.style import FAINT, INK, MUTED, SMALL
 from tresssim.publish.tress.telling import (
     Row,
@@ -60,7 +61,7 @@ def dealt(telling: Telling) -> Topic:
         bots=None,
         words=words,
     )
-    blocks = [f"{say('dealt.intro')} {result}", chart, method]
+    blocks: list[Block] = [f"{say('dealt.intro')} {result}", chart, method]
     return Topic("dealt", say("dealt.question"), blocks, finding, say("dealt.summary", **ranges))
 
 

@@ -7,6 +7,7 @@ from tresssim.model.bots import parse_bot
 from tresssim.publish import marks
 from tresssim.publish.figure import Chart
 from tresssim.publish.language import Language
+from tresssim.publish.page import Block
 from tresssim.publish.style import BLUE, ORANGE
 from tresssim.publish.tress.telling import Row, Telling, Topic, ends, estimate, rows, sentence
 
@@ -43,7 +44,7 @@ def forced(telling: Telling) -> Topic:
         bots=bot,
         words=words,
     )
-    blocks = [
+    blocks: list[Block] = [
         say("forced.intro"),
         *_tricks(telling, bot, own.margin),
         say("forced.test", **words),

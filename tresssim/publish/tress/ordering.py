@@ -1,5 +1,7 @@
 """The measured order of the contracts, against the printed one and from bot to bot."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -90,7 +92,7 @@ def _draw_order(ax: Axes, say: Language, table: pd.DataFrame) -> None:
     for place, row in enumerate(rows(table)):
         is_far = abs(row.moved) >= FAR
         colour = (ORANGE if row.moved > 0 else BLUE) if is_far else GREY
-        look = {"linewidth": 2.2 if is_far else 1.1, "zorder": 3 if is_far else 2}
+        look: dict[str, Any] = {"linewidth": 2.2 if is_far else 1.1, "zorder": 3 if is_far else 2}
         ax.plot(
             [0, 1],
             [row.contract - 1, place],
@@ -114,7 +116,12 @@ def _draw_order(ax: Axes, say: Language, table: pd.DataFrame) -> None:
         marks.note(ax, name, (1, place), (9, 0), color=ink)
     for _, tier in table.groupby("tier"):
         if len(tier) > 1:
-            tied = {"color": FAINT, "linewidth": 12, "solid_capstyle": "round", "zorder": 1}
+            tied: dict[str, Any] = {
+                "color": FAINT,
+                "linewidth": 12,
+                "solid_capstyle": "round",
+                "zorder": 1,
+            }
             ax.plot([1, 1], [tier.index[0], tier.index[-1]], clip_on=False, **tied)
     heading = {"weight": "bold", "va": "bottom", "xycoords": "axes fraction"}
     marks.note(ax, say("order.printed"), (0, 1), (3, 2), ha="right", **heading)

@@ -99,9 +99,10 @@ def open_source(source: object) -> Study | Run | Saved:
     if not isdir(path):  # noqa: PTH112 (is_dir raises on too long a name)
         return Study.load(path)
     saved = load_tables(ReportFolder(path))
-    found = saved or load(path)
-    if isinstance(found, Run) or (saved and saved.identity.get("kind") == KIND):
-        return found
+    if saved is None and isinstance(run := load(path), Run):
+        return run
+    if saved is not None and saved.identity.get("kind") == KIND:
+        return saved
     raise InputError(f"{path} holds neither a run nor a report of Tress og Flush")
 
 
@@ -139,7 +140,7 @@ def _refuse(changes: dict[str, Any], source: str) -> None:
 
 
 def _gather(gathering: "Gathering", folder: ReportFolder, lang: str) -> Saved:
-    """Play the parts that are not saved yet. Each is saved when done, so Ctrl-C loses one at most."""
+    """Play the parts that are not saved yet. Each is saved when done, in case of Ctrl-C."""
     sizes, parts = gathering.identity(), gathering.parts()
     identity = {"kind": KIND, "study": gathering.study.to_dict(), "parts": parts, "sizes": sizes}
     folder.check([*page_files(lang), DATA])
