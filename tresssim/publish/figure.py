@@ -11,6 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from tresssim.publish import style
+from tresssim.publish.shrink import shrink_png, shrink_svg
 from tresssim.publish.style import INK, LINE_SPACING, MUTED, SMALL, TEXT, TITLE, WIDTH
 
 MARGIN = 8
@@ -57,7 +58,7 @@ def render(figure: Figure, kind: str) -> bytes:
     file = BytesIO()
     with style.chart_style():
         figure.savefig(file, format=kind, dpi=PNG_DPI, metadata=metadata)
-    return file.getvalue()
+    return (shrink_svg if kind == "svg" else shrink_png)(file.getvalue())
 
 
 def _draw(chart: Chart, ax: Axes) -> None:

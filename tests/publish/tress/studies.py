@@ -7,7 +7,7 @@ from tresssim.analysis.gathering import Gathering
 from tresssim.analysis.study import Study
 from tresssim.publish.saved import Saved
 
-QUICK_RULES = ts.Rules(ladder=["7 par", "2 fems", "3 tress"])
+QUICK_RULES = ts.Rules(ladder=["2 fems", "7 par", "4 tress"])
 
 
 def gathered(**options):

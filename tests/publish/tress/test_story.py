@@ -75,15 +75,15 @@ def test_comparisons_and_sweeps_get_sections():
         rules={"ladder": ["3 tress", "2 fems"]},
         games=400,
         compare=[
-            {"title": "Ours", "bots": "casual,plain,plain", "variants": {"$x^$": {"jokers": 8}}}
+            {"title": "Ours", "bots": "casual,plain,plain", "variants": {"$x^$": {"max_buys": 4}}}
         ],
-        sweep=[{"options": {"max_buys": [0, 4]}}],
+        sweep=[{"options": {"players": [3, 6]}}],
     )
     assert_sound(saved, ["nb"])
-    assert titles(saved)["sweep-1-length"].startswith("“No buying” makes the game")
+    assert titles(saved)["sweep-1-length"].startswith("“6 players” makes the game")
     assert titles(saved)["sweep-1-length"].endswith("longer")
     assert "player 1 (casual)" in page_of(saved).charts[1].subtitle
-    assert "With “Up to 4 buys a round”, the option max_hand" in prose(page_of(saved))
+    assert "With “$x^$”, the option max_hand" in prose(page_of(saved))
 
 
 def test_plain_facts_are_found():

@@ -130,7 +130,7 @@ def halfway(telling: Telling) -> Topic:
         _mark(ax, (0.5, leader.value), share)
         marks.scale(ax, "y", say.percent)
         ax.set_xticks([0, 0.25, 0.5, 0.75, 1], [say(f"halfway.tick{at}") for at in range(5)])
-        ax.set(xlim=(0, 1), ylim=(0, 1))
+        ax.set(xlim=(-0.04, 1), ylim=(0, 1))
 
     chart = telling.chart(
         "halfway",

@@ -94,7 +94,7 @@ def variants(telling: Telling, part: str, question: Comparison | Sweep) -> Topic
 
 def _length_chart(telling: Telling, variants: pd.DataFrame, bots: str) -> tuple[Chart, str]:
     say, table = telling.say, variants[variants["metric"] == "turns_mean"]
-    most = rows(table.loc[[table["difference"].abs().idxmax()]])[0]
+    most = _largest(table)
     name, change = variant_words(say, most.variant), abs(most.difference) / most.baseline
     finding = say("length.same") if (table["verdict"] == SAME).all() else None
     if most.verdict in _CLEAR:
@@ -116,7 +116,7 @@ def _outcome_chart(telling: Telling, variants: pd.DataFrame, bots: str) -> Chart
     metric = "player_wins:0" if is_mixed else "halfway_leader_wins"
     table = variants[variants["metric"] == metric]
     who = say("outcome.player", bot=bots.split(", ")[0]) if is_mixed else say("outcome.leader")
-    most = rows(table.loc[[table["difference"].abs().idxmax()]])[0]
+    most = _largest(table)
     values = {"who": who, "name": variant_words(say, most.variant)}
     finding = say("outcome.same", who=who) if (table["verdict"] == SAME).all() else None
     if most.verdict in _CLEAR:
@@ -168,6 +168,11 @@ def _chart(
         words=words,
     )
     return replace(chart, caption=f"{chart.caption} {say('variants.reading')}{_cut(say, table)}")
+
+
+def _largest(table: pd.DataFrame) -> Row:
+    """The variant with the largest real change or, if none is real, the largest measured."""
+    return max(rows(table), key=lambda row: (row.verdict in _CLEAR, abs(row.difference)))
 
 
 def _changes(say: Language, variants: pd.DataFrame) -> list[Block]:
