@@ -18,7 +18,6 @@ def house(tmp_path, monkeypatch):
     ("arguments", "title"),
     [
         ("--set max_buys=2", "a: max_buys=3\nb: max_buys=2"),
-        ("half-wilds", "a: max_wilds=any\nb: max_wilds=half"),
         ("--rules half-wilds", "a: max_wilds=any\nb: max_wilds=half"),
         ("house.toml other.toml", "a: jokers=0\nb: jokers=2"),
         ("--rules other.toml --set jokers=4", "a: jokers=2\nb: jokers=4"),

@@ -74,8 +74,8 @@ def test_workers_and_stored_work_change_nothing(short, tmp_path):
 
 
 @pytest.mark.parametrize("name", ready_rules())
-def test_one_game_of_any_ready_rules_settles_nothing(name):
-    assert set(compared("family", name, games=1).verdict) == {"inconclusive"}
+def test_one_game_of_any_ready_rules_settles_nothing(short, name):
+    assert set(compared(short, name, games=1).verdict) == {"inconclusive"}
 
 
 def test_a_rule_that_these_bots_never_meet_is_pointed_out(short):

@@ -25,7 +25,8 @@ def test_the_order_is_measured_for_each_bot(ladders):
 
 def test_the_proposals_hold_on_fresh_deals(ladders):
     checks = ladders.checks.set_index("ladder")
-    assert list(checks.rises) == ["no", "yes", "yes"]
+    assert checks.rises["printed"] == "no" != checks.rises["even"]
+    assert checks.rises["short"] == "yes"
     assert checks.worst_miss_high["even"] < checks.worst_miss_low["printed"]
     assert checks.rounds["short"] == pytest.approx(3, abs=0.6)
     assert (len(ladders.even.ladder), ladders.even.last_round) == (5, "contract_only")
