@@ -2,13 +2,12 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
 from time import perf_counter, thread_time
 
 from tresssim import Rules
 from tresssim.analysis.exact_odds import slowest_first
 from tresssim.exact.counting import count
-from tresssim.exact.limits import MOST_WORK, Meter
+from tresssim.exact.limits import MOST_WORK, Meter, Watch
 from tresssim.exact.question import Question
 
 THREADS, MOST_SECONDS, MOST_MEGABYTES = 2, 120, 2048
@@ -16,7 +15,7 @@ THREADS, MOST_SECONDS, MOST_MEGABYTES = 2, 120, 2048
 
 def measure(contract):
     """The CPU seconds and the steps of work of one count."""
-    rules, meter, start = Rules(), Meter(MOST_WORK, Event()), thread_time()
+    rules, meter, start = Rules(), Meter(MOST_WORK, Watch()), thread_time()
     count(Question.of(contract, rules, rules.hand_size, depth=0), meter)
     return thread_time() - start, meter.work
 

@@ -4,12 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
-from threading import Event
 
 from tresssim.core.solving import solve_distance
 from tresssim.exact.census import deals
 from tresssim.exact.counting import count
-from tresssim.exact.limits import MOST_WORK, Meter
+from tresssim.exact.limits import MOST_WORK, Meter, Watch
 from tresssim.exact.question import Question
 from tresssim.model.cards import RANKS, make_card
 from tresssim.model.rules import full_deck, is_wild
@@ -33,7 +32,7 @@ def question_for(text, rules, cards, depth=None, ranks=None):
 
 def counted(question, method=count):
     """The deals by wilds and distance, without the cache."""
-    return deals(method(question, Meter(MOST_WORK, Event())), question, question.cards)
+    return deals(method(question, Meter(MOST_WORK, Watch())), question, question.cards)
 
 
 def solved(text, rules, question):

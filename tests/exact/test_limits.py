@@ -2,21 +2,20 @@ import os
 import shlex
 import signal
 import threading
-from threading import Event
 
 import pytest
 
 from tests.exact.enumeration import question_for
 from tresssim import InputError, Rules, exact_odds
 from tresssim.exact import counting, limits
-from tresssim.exact.limits import Meter, TooLargeError
+from tresssim.exact.limits import Meter, TooLargeError, Watch
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 
 
 def test_a_large_request_is_refused_after_a_hundredth_of_the_limit():
     question = question_for("9", Rules(), 25, depth=0)
-    meter = Meter(limits.work_limit(question), Event())
+    meter = Meter(limits.work_limit(question), Watch())
     with pytest.raises(TooLargeError, match="2,500,000,000 steps"):
         counting.count(question, meter)
     assert meter.work <= 25_000_000

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from fractions import Fraction
 from math import comb
-from threading import Event
 from typing import NamedTuple, TypeVar
 
 from tresssim.analysis.choosing import parse_hand_size
 from tresssim.exact.census import Census, deals
 from tresssim.exact.counting import answer, answer_largest
-from tresssim.exact.limits import MOST_THREADS, TooLargeError
+from tresssim.exact.limits import MOST_THREADS, TooLargeError, Watch
 from tresssim.exact.question import RULES_THAT_COUNT, Question
 from tresssim.inputs.counts import Count
 from tresssim.inputs.errors import InputError
+from tresssim.model.cards import RANKS
 from tresssim.model.contracts import Contract
 from tresssim.model.rules import ContractLike, Rules, as_rules
 from tresssim.runs.progress import progress
@@ -58,10 +58,10 @@ def count_all(
 ) -> dict[Contract, Counted]:
     """Count every contract, or refuse with what to do instead."""
 
-    def count(contract: Contract, stop: Event) -> Counted:
+    def count(contract: Contract, watch: Watch) -> Counted:
         question = Question.of(contract, rules, cards, depth)
         try:
-            return Counted(question, answer(question, stop))
+            return Counted(question, answer(question, watch))
         except TooLargeError as error:
             raise InputError(_refusal(contract, rules, question, error)) from None
 
@@ -78,9 +78,9 @@ def count_within_limit(
 ) -> dict[Contract, Counted | None]:
     """For each contract, the last that can be counted of some rising pairs of cards and depth."""
 
-    def count(contract: Contract, stop: Event) -> Counted | None:
+    def count(contract: Contract, watch: Watch) -> Counted | None:
         questions = dict.fromkeys(Question.of(contract, rules, *wish) for wish in wishes)
-        found = answer_largest(list(questions), stop, quick=quick)
+        found = answer_largest(list(questions), watch, quick=quick)
         return Counted(*found) if found else None
 
     return _for_each(count, contracts, workers)
@@ -94,24 +94,30 @@ def slowest_first(contracts: Sequence[Contract]) -> list[Contract]:
 
 
 def _for_each(
-    count: Callable[[Contract, Event], Result], contracts: Sequence[Contract], workers: int
+    count: Callable[[Contract, Watch], Result], contracts: Sequence[Contract], workers: int
 ) -> dict[Contract, Result]:
     """On threads, which leaves this one free for progress and Ctrl-C."""
-    ordered, stop = slowest_first(contracts), Event()
+    watches = {contract: Watch() for contract in slowest_first(contracts)}
     with (
         ThreadPoolExecutor(min(workers, MOST_THREADS)) as pool,
-        progress("Counting deals", len(ordered), "contracts") as advance,
+        progress("Counting deals", len(RANKS) * len(watches), "ranks") as advance,
     ):
         try:
-            futures = {contract: pool.submit(count, contract, stop) for contract in ordered}
-            running = set(futures.values())
+            futures = {each: pool.submit(count, each, watch) for each, watch in watches.items()}
+            running, shown = set(futures.values()), 0
             while running:
                 done, running = wait(running, timeout=0.1, return_when=FIRST_COMPLETED)
                 for future in done:
-                    future.result()
-                advance(len(done))
+                    future.result()  # raises a refusal now, not after the other counts
+                walked = sum(
+                    watches[each].ranks_walked if future in running else len(RANKS)
+                    for each, future in futures.items()
+                )
+                advance(walked - shown)
+                shown = walked
         finally:
-            stop.set()
+            for watch in watches.values():
+                watch.must_stop = True
     return {contract: future.result() for contract, future in futures.items()}
 
 

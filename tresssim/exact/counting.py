@@ -3,11 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from math import comb
-from threading import Event
 
 from tresssim.exact import store
 from tresssim.exact.census import Census
-from tresssim.exact.limits import QUICK_WORK, Meter, TooLargeError, TrialPassedError, work_limit
+from tresssim.exact.limits import (
+    QUICK_WORK,
+    Meter,
+    TooLargeError,
+    TrialPassedError,
+    Watch,
+    work_limit,
+)
 from tresssim.exact.question import Question
 from tresssim.exact.runs import count_runs
 from tresssim.exact.sets import count_sets
@@ -22,24 +28,24 @@ def count(question: Question, meter: Meter) -> Census:
     return (count_runs if question.runs else count_sets)(question, meter)
 
 
-def answer(question: Question, stop: Event, *, quick: bool = False, trial: bool = False) -> Census:
-    """The census, or `TooLargeError`. Setting `stop` from another thread ends the count."""
+def answer(question: Question, watch: Watch, *, quick: bool = False, trial: bool = False) -> Census:
+    """The census, or `TooLargeError`."""
     census = store.load(question)
     if census is None:
         limit = QUICK_WORK if quick else work_limit(question)
-        census = count(question, Meter(limit, stop, trial=trial))
+        census = count(question, Meter(limit, watch, trial=trial))
         store.save(question, census)
     return census
 
 
 def answer_largest(
-    questions: Sequence[Question], stop: Event, *, quick: bool = False
+    questions: Sequence[Question], watch: Watch, *, quick: bool = False
 ) -> tuple[Question, Census] | None:
     """Answer the last that is within the limit, of questions that each hold those before."""
 
     def is_too_large(question: Question) -> bool:
         try:
-            answer(question, stop, quick=quick, trial=not quick)
+            answer(question, watch, quick=quick, trial=not quick)
         except TrialPassedError:
             pass
         except TooLargeError:
@@ -55,7 +61,7 @@ def answer_largest(
             within = bisect_left(questions, True, 1, within - 1, key=is_too_large)
     for question in reversed(questions[:within]):
         try:
-            return question, answer(question, stop, quick=quick)
+            return question, answer(question, watch, quick=quick)
         except TooLargeError:
             continue
     return None

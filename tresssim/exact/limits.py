@@ -1,11 +1,11 @@
 """How large a count may be. Limits are in work, not time, so every machine refuses the same."""
 
-from threading import Event
+from dataclasses import dataclass
 
 from tresssim.exact.question import Question
 
 # A step of work is one plan carried past one card: some tens of nanoseconds.
-MOST_WORK = 6_000_000_000
+MOST_WORK = 8_000_000_000
 MOST_WORK_FOR_LARGE_HANDS = 2_500_000_000
 LARGE_HAND = 17
 QUICK_WORK = 15_000_000
@@ -42,26 +42,38 @@ def out_of_memory() -> TooLargeError:
 
 
 def work_limit(question: Question) -> int:
-    return MOST_WORK if question.cards < LARGE_HAND else MOST_WORK_FOR_LARGE_HANDS
+    if question.cards >= LARGE_HAND:
+        return MOST_WORK_FOR_LARGE_HANDS
+    # One run among many sets starts dearer than it goes on, and its odds are always to be had.
+    return MOST_WORK * (2 if question.runs == 1 and question.depth == 0 else 1)
+
+
+@dataclass
+class Watch:
+    """Shared between a count and the thread that waits for it."""
+
+    must_stop: bool = False
+    ranks_walked: int = 0
 
 
 class Meter:
     """Follows one count, and ends it with an exception when it must not go on."""
 
-    def __init__(self, limit: int, stop: Event, *, trial: bool = False) -> None:
+    def __init__(self, limit: int, watch: Watch, *, trial: bool = False) -> None:
         self.work = 0
-        self._limit, self._stop, self._trial = limit, stop, trial
+        self._limit, self._watch, self._trial = limit, watch, trial
         self._allowed = limit
 
     def enter_rank(self, rank: int) -> None:
         """Note that a walk of all four suits has this many ranks behind it."""
         if self._trial and rank == TRIAL_RANKS:
             raise TrialPassedError
+        self._watch.ranks_walked = max(self._watch.ranks_walked, rank)
         share = EARLY_SHARES[rank] if rank < len(EARLY_SHARES) else 1
         self._allowed = min(max(int(share * self._limit), QUICK_WORK), self._limit)
 
     def foresee(self, work: int) -> None:
-        if self._stop.is_set():
+        if self._watch.must_stop:
             raise StoppedError
         if self.work + work > self._allowed:
             raise TooLargeError(f"{self._limit:,} steps of work")

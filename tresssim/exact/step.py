@@ -18,6 +18,8 @@ PLAN_BITS = 20
 PLAN_MASK = (1 << PLAN_BITS) - 1
 LIMB_BITS = 56  # counts outgrow 64 bits, so each is kept in limbs with room for a carry
 LEAD_BITS = 22  # the cache of leads has at most this many bits of address
+CALL_WORK = 2_000_000  # the kernel returns after this much, so that a count can be stopped
+STATE_WORK = 20 * CALL_WORK  # no single state may take more
 FULL = -1
 
 Entries = NDArray[np.int32]
@@ -50,7 +52,7 @@ class Scratch(NamedTuple):
     known_leads: Entries  # by pair of plans: the pair's high bits, then the lead
     matching: Table
     marks: Table
-    work: Table  # one number: the work done
+    work: Table  # one number: the work done in this call
 
 
 @helper
@@ -100,11 +102,13 @@ def _match_melds(melds: Table, lead: Table, a: int, b: int, least: Table) -> int
 
 @helper
 def _drop_dominated(plans: Plans, count: int, cards_left: int, scratch: Scratch) -> int:
-    """Keep only the entries that might yet overtake every entry before them."""
+    """Keep only the entries that might yet overtake all before them. Gives how many, or FULL."""
     entries, known_leads = scratch.entries, scratch.known_leads
     kept = 0
     assured = -1  # what some kept entry will fill, should all the cards that are left come
     for index in range(count):
+        if scratch.work[0] > STATE_WORK:
+            return FULL
         filled, plan = entries[index] >> PLAN_BITS, entries[index] & PLAN_MASK
         if filled + min(plans.room[plan], cards_left) <= assured:
             continue
@@ -198,7 +202,7 @@ def meet_card(
     old: Layer, start: int, stop: int, draw: Draw, moves: Moves, plans: Plans, new: Layer,
     scratch: Scratch,
 ) -> int:  # fmt: skip
-    """Carry the states from `start` to `stop` into the new layer. Gives the work done, or FULL.
+    """Carry states from `start` on into the new layer. Gives where it stopped, or FULL.
 
     Draws must come in order of falling `cards_left`, as the first to reach a state sizes it.
     """
@@ -209,13 +213,18 @@ def meet_card(
             return FULL
         scratch.work[0] += 4 + count + count * count // 128
         count = _drop_dominated(plans, count, draw.cards_left, scratch)
+        if count == FULL:
+            return FULL
         _name_suits(plans, count, draw.suits_met, scratch)
         target = _find_state(new, scratch.entries, count, draw.cards_left)
         if target == FULL:
             return FULL
         scratch.targets[state - start] = target
+        if scratch.work[0] > CALL_WORK:
+            stop = state + 1
+            break
     # In a loop of their own, the waits for memory overlap.
     for state in range(start, stop):
         target = scratch.targets[state - start]
         _add_hands(old.hands, old.bounds[state, 1], new.hands, new.bounds[target, 1], draw)
-    return int(scratch.work[0])
+    return stop

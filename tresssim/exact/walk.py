@@ -24,7 +24,7 @@ from tresssim.exact.step import (
 )
 from tresssim.model.limits import MAX_MELDS
 
-_BATCH = 4096  # states to a call of the kernel: a few milliseconds
+_BATCH = 4096  # the most states to a call of the kernel
 
 
 class Ending(NamedTuple):
@@ -77,12 +77,10 @@ def _scratch(plans: Plans) -> Scratch:
     )
 
 
-def _batches(
-    old: _States, held: int, step: int, question: Question
-) -> Iterator[tuple[range, Draw]]:
+def _draws(held: int, step: int, question: Question) -> Iterator[Draw]:
     """The ways to have `held` cards after this step."""
     for copies in range(min(question.decks, held) + 1):
-        draw = Draw(
+        yield Draw(
             copies=copies,
             ways=comb(question.decks, copies),
             cards_left=question.cards - held,
@@ -90,9 +88,6 @@ def _batches(
             least_reach=question.size - question.wilds - question.depth,
             suits_met=(step + 1) % question.suits,
         )
-        states = old.by_cards[held - copies]
-        for start in range(0, len(states), _BATCH):
-            yield states[start : start + _BATCH], draw
 
 
 def _step(
@@ -102,13 +97,15 @@ def _step(
     new, scratch = _States(_empty_layer(most, question), []), _scratch(plans)
     for held in range(question.cards + 1):
         before = int(new.layer.size[0])
-        for states, draw in _batches(old, held, step, question):
-            work = meet_card(
-                old.layer, states.start, states.stop, draw, moves, plans, new.layer, scratch
-            )
-            if work == FULL:
-                raise limits.out_of_memory()
-            meter.spend(work)
+        for draw in _draws(held, step, question):
+            states = old.by_cards[held - draw.copies]
+            start = states.start
+            while start < states.stop:
+                stop = min(start + _BATCH, states.stop)
+                start = meet_card(old.layer, start, stop, draw, moves, plans, new.layer, scratch)
+                if start == FULL:
+                    raise limits.out_of_memory()
+                meter.spend(int(scratch.work[0]))
         new.by_cards.append(range(before, new.layer.size[0]))
     return new
 
@@ -141,7 +138,7 @@ def walk(question: Question, meter: limits.Meter) -> Endings:
         entries = layer.entries[: layer.bounds[layer.size[0], 0]]
         in_use = np.flatnonzero(np.bincount(entries & PLAN_MASK))
         moves, plans = advance_plans(plans, in_use, tables, step, question)
-        meter.spend(len(moves.plan))
+        meter.spend(len(moves.plan) + len(plans.room) * plans.melds.shape[1] * 4)
         states = _step(states, step, moves, plans, question, meter)
     statuses = tables[-1].statuses
     return _endings(states.layer, plans, statuses, question.cards)
