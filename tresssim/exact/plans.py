@@ -29,6 +29,11 @@ class Moves(NamedTuple):
     plan: Table
 
 
+def _check_size(size: int, most: int) -> None:
+    if size > most:
+        raise out_of_memory()
+
+
 def _hashes(values: Table) -> Table:
     mixed = (values + 1) * 0x2545F4914F6CDD1D
     mixed = (mixed ^ mixed >> 31) * 0x3C79AC492BA7B653
@@ -52,6 +57,7 @@ def _marks(renamed: Table, orders: dict[int, tuple[int, ...]]) -> Table:
 
 
 def _sure(status: Status, question: Question) -> int:
+    """An unstarted meld can take any one card, unless it must differ from the others."""
     if status.owed or question.suits < SUITS:
         return -NEVER
     return int(not status.started and status.kind not in question.distinct)
@@ -63,9 +69,9 @@ def number_plans(
     """Number these plans and their renamings. Also gives the number of each row of `melds`."""
     orders = suit_orders(step, question.suits)
     _, rows, row_plans = np.unique(_as_keys(melds), return_index=True, return_inverse=True)
+    _check_size(len(rows), MOST_PLANS)
     keys = np.unique(_as_keys(tables.renamed[list(orders)][:, melds[rows]]))
-    if len(keys) > MOST_PLANS:
-        raise out_of_memory()
+    _check_size(len(keys), MOST_PLANS)
     plans = keys.view(np.int16).reshape(len(keys), melds.shape[1]).astype(np.int64)
 
     room = np.array([status.room for status in tables.statuses])[plans].sum(axis=1)
@@ -90,8 +96,7 @@ def _share_copies(melds: Table, tables: MeldTables, decks: int) -> tuple[Table, 
         more, claim, status = tables.moves[column[rows]].transpose(2, 0, 1)
         allowed = (taken[:, None] + more <= decks) & (claims[:, None] & claim == 0)
         kept = np.nonzero(allowed)[0]
-        if len(kept) > MOST_MOVES:
-            raise out_of_memory()
+        _check_size(len(kept), MOST_MOVES)
         rows = rows[kept]
         taken, claims = taken[kept] + more[allowed], claims[kept] | claim[allowed]
         after = np.column_stack([after[kept], status[allowed]])

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tresssim.exact.census import (
     Census,
     Front,
+    Shortfall,
     add_hands,
     best_of,
     joined,
@@ -26,7 +27,8 @@ _DIGIT_BITS = 256
 
 
 def _profile(endings: list[Ending], choices: list[Melds], question: Question) -> Profile:
-    fronts: dict[Melds, list[tuple[int, int]]] = defaultdict(list)
+    # The runs that a plan has not started are left to the other suits.
+    fronts: dict[Melds, list[Shortfall]] = defaultdict(list)
     for filled, melds in endings:
         left_out = tuple(sorted(Demand(m.kind, m.room, m.owed) for m in melds if not m.started))
         ((empty, barred),) = sharing(left_out)
