@@ -48,12 +48,18 @@ def test_contracts(text):
         assert parse_contract(str(contract)) == parse_contract(contract.name) == contract
 
 
-@given(joined(BOT_PIECES.split(" ")) | texts)
+@given(joined(BOT_PIECES.split(" ")) | anything)
 def test_bots(text):
     with refusal_allowed():
         bots = parse_bots(text)
         built_in = [bot for bot in bots if bot.is_built_in]
-        assert parse_bots([str(bot) for bot in built_in]) == tuple(built_in)
+        assert all(parse_bots(str(bot)) == (bot,) for bot in built_in)
+
+
+def test_a_bots_parameter_is_read_in_any_spelling_but_only_once():
+    assert parse_bots("Steady:Hold-Back=1; plain") == parse_bots(["steady:hold_back=1", "plain"])
+    with pytest.raises(InputError, match="given twice"):
+        parse_bots("steady:hoard=1:HOARD=2")
 
 
 @given(st.text("0123456789.,_ eEkM+-", max_size=12) | anything)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tresssim.inputs.errors import InputError, unknown
+from tresssim.inputs.errors import InputError, shown, unknown
+from tresssim.inputs.text import name_key, parse_list, parse_setting
 from tresssim.model.limits import MAX_HAND, MAX_TURNS_EACH
 
 
@@ -80,32 +81,39 @@ def _parameter_value(name: str, value: object) -> float:
     except ValueError:
         pass
     kind = "a whole number" if whole else "a number"
-    raise InputError(f"{name} must be {kind} from {least} to {most}, not {value!r}")
+    raise InputError(f"{name} must be {kind} from {least} to {most}, not {shown(value)}")
 
 
-def parse_bot(text: BotLike) -> Bot:
+def parse_bot(text: object) -> Bot:
     """
     >>> parse_bot("Casual:mistakes=0.3").parameters["mistakes"]
     0.3
     """
     if isinstance(text, Bot):
         return text
-    name, *settings = (part.strip() for part in str(text).split(":"))
+    if not isinstance(text, str):
+        raise InputError(f"a bot is text such as 'steady', not {shown(text)}")
+    name, *settings = (part.strip() for part in text.split(":"))
     if name.lower() not in DEFAULTS:
         if settings and not any("=" in setting for setting in settings):
             return Bot(":".join([name, *settings]))
         raise unknown("bot", name, DEFAULTS)
-    pairs = (setting.partition("=") for setting in settings)
-    return Bot(name.lower()).with_parameters(**{k.strip().lower(): v for k, _, v in pairs})
+    spellings = {name_key(parameter): parameter for parameter in PARAMETERS}
+    changes = {spellings.get(name_key(k), k): v for k, v in map(parse_setting, settings)}
+    if len(changes) < len(settings):
+        raise InputError(f"a parameter is given twice in {shown(text)}")
+    return Bot(name.lower()).with_parameters(**changes)
 
 
 def parse_bots(bots: BotsLike) -> tuple[Bot, ...]:
     """Bots from a list, or from text with commas between them."""
     if bots is None:
         return (Bot(DEFAULT_BOT),)
-    if isinstance(bots, str) or not isinstance(bots, Iterable):
-        bots = str(bots).split(",")
-    return tuple(parse_bot(bot) for bot in bots)
+    try:
+        listed = parse_list(bots) or [""]
+    except InputError as error:
+        raise InputError(f"bots {error}") from None
+    return tuple(parse_bot(bot) for bot in listed)
 
 
 def seat_bots(bots: BotsLike, players: int) -> tuple[Bot, ...]:
