@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+import tresssim as ts
 from tests.runs.processes import ROOT, stored_count, wait_until
 from tests.runs.toy import Dice, Local, Refusing, same
 from tresssim import InputError
@@ -49,6 +50,12 @@ def test_a_client_and_an_address_give_the_local_result(client):
     for scheduler in (client, client.scheduler.address, client.scheduler.address[len("tcp://") :]):
         assert same(run_job(Dice(), 500, scheduler=scheduler), Dice().play(0, 500).tallies)
     assert client.status == "running"
+
+
+@pytest.mark.parametrize("game", [ts, ts.blitz], ids=["tress", "blitz"])
+def test_real_games_come_out_the_same(client, game):
+    here = game.simulate(games=700, seed=3)
+    assert same(game.simulate(games=700, seed=3, scheduler=client)._tallies, here._tallies)
 
 
 def test_a_killed_worker_changes_nothing(client, tmp_path):
