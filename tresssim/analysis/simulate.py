@@ -5,6 +5,7 @@ from tresssim.analysis.run import Run
 from tresssim.core.playing import GAME_VERSION, bot_identity
 from tresssim.inputs.counts import Count, parse_seed
 from tresssim.inputs.errors import InputError, shown
+from tresssim.inputs.values import parse_truth
 from tresssim.model.bots import Bot, BotsLike, seat_bots
 from tresssim.model.rules import Rules, as_rules
 from tresssim.runs.execute import Folder, Scheduler, run_job
@@ -26,10 +27,11 @@ def simulate(
     `out` stores the run in a folder, and `rows` adds a row for each game and each player's round.
     """
     rules = as_rules(rules)
+    rows = parse_truth(rows, "rows")
     if rows and out is None:
         raise InputError("rows are streamed to a folder: give one with out (--out DIR)")
     seated = seat_bots(bots, rules.players)
-    job = GameJob(rules, seated, parse_seed(seed), detailed=True, seating="given", rows=bool(rows))
+    job = GameJob(rules, seated, parse_seed(seed), detailed=True, seating="given", rows=rows)
     return Run(job.identity(), run_job(job, games, workers=workers, scheduler=scheduler, out=out))
 
 

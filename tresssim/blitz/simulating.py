@@ -10,6 +10,7 @@ from tresssim.blitz.rules import Rules
 from tresssim.blitz.tallies import tally
 from tresssim.inputs.counts import MAX_SEED, Count, parse_seed
 from tresssim.inputs.errors import InputError
+from tresssim.inputs.values import parse_truth
 from tresssim.runs.execute import Folder, Scheduler, run_job
 from tresssim.runs.job import Batch
 
@@ -65,7 +66,8 @@ def simulate(
     everything in half the time. `out` stores the run, and resumes or extends one that is there;
     `rows` adds a row for each game and for each player's round.
     """
-    job = BlitzJob(line_up(rules, bots, speeds), parse_seed(seed), bool(rows))
+    rows = parse_truth(rows, "rows")
+    job = BlitzJob(line_up(rules, bots, speeds), parse_seed(seed), rows)
     if rows and out is None:
         raise InputError("rows are written to a stored run, so they need an `out` folder")
     tallies = run_job(job, games, workers=workers, scheduler=scheduler, out=out)
