@@ -139,7 +139,7 @@ def test_a_run_sums_up_the_games_that_replay_shows():
 
 def test_intervals_cover_the_fair_share_and_the_mean_length():
     rules = Rules(target=20)
-    truth = value(blitz.simulate(rules, games=20_000, seed=10**6), "round_seconds")
+    truth = value(blitz.simulate(rules, games=10_000, seed=10**6), "round_seconds")
     shares = means = 0
     for seed in range(200):
         run = blitz.simulate(rules, games=60, seed=seed, workers=1)

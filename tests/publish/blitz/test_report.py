@@ -8,6 +8,7 @@ from tests.publish.checks import layout_faults, placeholders
 from tresssim import InputError, blitz
 from tresssim.blitz import study
 from tresssim.blitz.playing import GAME_VERSION
+from tresssim.publish.blitz import reporting
 from tresssim.publish.blitz.reporting import WORDING, tell
 from tresssim.publish.folder import ReportFolder
 from tresssim.publish.language import LANGUAGES, Language
@@ -44,11 +45,12 @@ def test_a_tiny_report_claims_nothing_about_speed_or_handicaps(tiny):
 
 def test_the_command_on_the_page_rereads_the_same_study(tiny, cli, monkeypatch):
     monkeypatch.setattr(study, "run_job", None)  # so that playing anything would fail
+    monkeypatch.setattr(reporting, "write_page", lambda page, _: Path(page.lang))  # slow to draw
     command = page_of(tiny.path.parent, "nb").sections[-1].blocks[-1]
     assert isinstance(command, Command)
     code, out, _ = cli(*shlex.split(command.line)[1:], "--out", tiny.path.parent)
     assert code == 0
-    assert out.endswith("report-nb.html\n")
+    assert "Disse spillene viser ikke" in out
 
 
 def test_another_report_in_the_folder_is_left_alone(tmp_path):

@@ -71,14 +71,13 @@ def _nearest_sizes(story: Story) -> Table:
     say = story.say
     rows = [
         [
-            say.percent(row["speed"]),
-            say.count(row["blitz_pile"], "cards"),
+            f"{say.percent(row['speed'])}: {say.count(row['blitz_pile'], 'cards')}",
             cell(say.share(*estimate(row, "win_share"), interval=True)),
             cell(say.mean(*estimate(row, "rounds"), interval=True)),
         ]
         for row in story.tables["even_piles"].to_dict("records")
     ]
-    header = [say(f"handicap.columns.{name}") for name in ("speed", "pile", "wins")]
+    header = [say(f"handicap.columns.{name}") for name in ("pile", "wins")]
     return Table([*header, say("metrics.rounds")], rows, say("handicap.table"))
 
 
