@@ -70,7 +70,7 @@ class _Round:
 
     def _phrase(self, steps: list[Event]) -> str:
         first, action = steps[0], steps[0]["action"]
-        target = self._meld_name(first["meld"]) if self.melds.get(first.get("meld", -1)) else ""
+        run = self._run_name(first.get("meld", -1))
         for step in steps:
             self._move(step)
         cards = " ".join(with_sign(step["card"]) for step in steps if "card" in step)
@@ -80,11 +80,14 @@ class _Round:
             self.down.add(first["seat"])
             melds = (_places(list(meld)) for _, meld in groupby(steps, itemgetter("meld")))
             return f"lays down {' | '.join(melds)}"
+        if action == "build_set":
+            sets = {step["meld"] for step in steps}
+            return f"builds {_places(steps)} on {'sets' if len(sets) > 1 else 'a set'}"
         if action.startswith("build"):
-            return f"builds {_places(steps)} on {target}"
+            return f"builds {_places(steps)} on {run}"
         return {
             "penalty": f"with {cards} from the stock",
-            "swap_in": f"puts {cards} in {target}",
+            "swap_in": f"puts {cards} in {run}",
             "swap_out": f"takes back {cards}",
             "reshuffle": "the discards are shuffled into a new stock",
             "stall": "the round stalls",
@@ -99,10 +102,9 @@ class _Round:
             meld = self.melds[event["meld"]]
             meld.insert(0 if event["action"] == "build_low" else len(meld), event["stands_for"])
 
-    def _meld_name(self, number: int) -> str:
-        low, high = self.melds[number][0], self.melds[number][-1]
-        is_set = low == self.melds[number][1]
-        return f"the set of {low}" if is_set else f"{with_sign(low)}–{with_sign(high)}"
+    def _run_name(self, number: int) -> str:
+        places = self.melds.get(number)
+        return f"{with_sign(places[0])}–{with_sign(places[-1])}" if places else ""
 
     def _score(self, event: Event) -> str:
         seat = event["seat"]
@@ -119,6 +121,8 @@ def _phrase_key(event: Event) -> tuple[int | None, object]:
         return None, kind
     if kind == "lay":
         return event["seat"], kind
+    if event["action"] == "build_set":
+        return event["seat"], event["action"]
     return event["seat"], (event["action"], event.get("meld"))
 
 

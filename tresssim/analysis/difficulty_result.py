@@ -45,7 +45,9 @@ class Difficulty(Result):
 
     def _tables(self) -> dict[str, Table]:
         note = f"95% intervals. Distances are from {self.distances['n'].iloc[0]:,} hands."
-        tables = {"dealt": Table(self.dealt, "1. Dealt", note, percent=["probability"])}
+        tables = {
+            "dealt": Table(self.dealt, "1. Dealt", note, percent=["probability"], hide=["one_in"])
+        }
         for bot in self.turns["bot"].unique():
             tables |= {f"{bot} {name}": table for name, table in self._rounds_tables(bot).items()}
         for bot in self.attempts["bot"].unique():
@@ -69,10 +71,7 @@ class Difficulty(Result):
             setting: turns_table(turns[turns["setting"] == setting], title)
             for setting, title in titles.items()
         }
-        note = (
-            "The chance to be down before the round ends, averaged over the opponents' contracts; "
-            "then in whole percent against each of them."
-        )
+        note = "The chance to be down before the round ends, averaged over the others' contracts."
         title = f"3. Pass rate: {bot}"
         rates = self.pass_rates[self.pass_rates["bot"] == bot]
         tables["pass"] = Table(rates, title, percent=["pass_rate"], hide=["bot"], note=note)
@@ -86,8 +85,8 @@ class Difficulty(Result):
         reach = 100 * max(
             (cells["high"] - cells["pass_rate"]).max(), (cells["pass_rate"] - cells["low"]).max()
         )
-        note = f"Their contract runs across. No interval reaches further than {reach:.1f} points."
-        return Table(grid, note=note)
+        note = f"No interval reaches further than {reach:.1f} points from its value."
+        return Table(grid, "The same in percent: my contract down, theirs across", note)
 
     def _ranks(self, bot: str) -> list[dict[str, object]]:
         others = set(self.turns["bot"]) - {bot}

@@ -15,7 +15,7 @@ from tresssim.analysis.grouping import Array
 from tresssim.inputs.counts import Count, parse_count, parse_seed
 from tresssim.model.rules import Rules, as_rules
 from tresssim.runs.execute import Folder, Scheduler, run_job
-from tresssim.stats.intervals import LEVEL, Estimate, divide, student_width, wilson
+from tresssim.stats.intervals import LEVEL, Estimate, student_width, wilson
 
 
 def odds(
@@ -41,7 +41,7 @@ def odds(
         "melds": [str(contract) for contract in job.contracts],
         "cards": cards,
         **main_columns("probability", wilson(tallies["holding"], hands)),
-        "one_in": divide(hands, tallies["holding"]),
+        "one_in": [_one_in(hits, hands) for hits in tallies["holding"].tolist()],
         "method": "sampled",
         "hits": tallies["holding"],
     }
@@ -81,3 +81,9 @@ def mean_distance(counts: Array) -> Estimate:
     # One square more keeps "the same distance in every hand so far" from reading as exact.
     half = student_width(hands, LEVEL) * np.sqrt((squares + 1) / hands / max(hands - 1, 1))
     return Estimate(mean, np.maximum(mean - half, 0), mean + half)
+
+
+def _one_in(hits: int, hands: int) -> float:
+    """It has no interval of its own, so it is rounded to the digits that so many hits support."""
+    digits = 1 + (hits >= 100) + (hits >= 10_000)
+    return float(f"{hands / hits:.{digits}g}") if hits else np.nan

@@ -125,7 +125,7 @@ class Run(Result):
 
 def attempts_table(contracts: pd.DataFrame, title: str, *hide: str) -> Table:
     note = "Attempts: rounds on it, for a player who reached it. The end of a game cuts them short."
-    return Table(contracts, title, note, percent=["reached"], hide=["ended_on", *hide])
+    return Table(contracts, title, note, hide=["reached", "ended_on", *hide])
 
 
 def _row(metric: str, label: str, kind: str, estimate: Estimate) -> Columns:

@@ -44,12 +44,13 @@ def hand(
     rows = []
     for number, contract in choose_contracts(rules, contracts):
         plan = best_melds(text, contract, rules, table=table)
+        may_be_out = plan.distance == 0 or bool(table)  # asking also checks the table's melds
         rows.append(
             {
                 "contract": number,
                 "name": contract.name,
                 **_plan_columns(plan),
-                "can_go_out": plan.distance == 0 and can_go_out(text, contract, rules, table=table),
+                "can_go_out": may_be_out and can_go_out(text, contract, rules, table=table),
                 "all_at_once": number == len(rules.ladder) and rules.last_round == "whole_hand",
             }
         )

@@ -75,6 +75,8 @@ class Table:
         low, high = row[bounds[0]], row[bounds[1]]
         if low == high and percent:
             return _plain_text(value, percent)
+        if not percent and all(isfinite(x) and x == int(x) for x in (value, low, high)):
+            return f"{value:,.0f} ({low:,.0f} to {high:,.0f})"  # such as a median of turns
         return estimate_text(value, low, high, percent=percent, signed=name in self.signed)
 
 
