@@ -18,6 +18,9 @@ from tresssim.runs.job import GROUPS, Tallies
 # Penalties and turns have no useful bound: their bins are exact up to 256, then 2% wide.
 BIN_STARTS = np.concatenate([np.arange(256), (256 * 1.02 ** np.arange(370)).astype(np.int64)])
 BIN_WIDTHS = np.diff(BIN_STARTS, append=BIN_STARTS[-1] * 1.02)
+_BIN_OF = np.repeat(
+    np.arange(len(BIN_STARTS), dtype=np.int16), np.diff(BIN_STARTS, append=BIN_STARTS[-1] + 1)
+)
 TENTHS = np.arange(1, 10)
 
 
@@ -180,4 +183,4 @@ def _by_contract(played: SeatedGames, rules: Rules) -> Tallies:
 
 
 def _bin(values: Array) -> Array:
-    return np.searchsorted(BIN_STARTS, values, side="right") - 1
+    return np.take(_BIN_OF, values, mode="clip")

@@ -7,9 +7,9 @@ from tresssim.core.playing import GAME_VERSION, bot_identity
 from tresssim.model.bots import Bot
 from tresssim.model.rules import Rules
 
-_TRIES_IN_BATCH = 24_000  # players' rounds that the quick bots play in about 0.15 seconds
+_TRIES_IN_BATCH = 48_000  # players' rounds that the quick bots play in about 0.17 seconds
 _SLOWNESS = {"casual": 1, "plain": 1, "steady": 1}
-_SLOW = 6
+_SLOW = 4
 
 
 def identity_of(

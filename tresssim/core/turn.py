@@ -1,7 +1,7 @@
 """One turn, in the five steps of the rules: draw, buy, lay down, build, discard."""
 
 from tresssim.core.boards import nth_card
-from tresssim.core.bots import choices
+from tresssim.core.bots import choices, tricks
 from tresssim.core.melds import (
     build_planned_runs,
     build_sets,
@@ -48,7 +48,7 @@ def play_turn(game: Game, rules: Sheet, me: Player) -> bool:
     is_down = was_down or lay_down(game, rules, me)
     may_build = was_down or rules.build_same_turn or me.all_at_once
     if is_down and may_build and not rules.until_all_down:
-        build(game, rules, me)
+        build(game, rules, me, not was_down and choices.looks_ahead(me))
     if me.hand.size:
         discard(game, rules, me)
     me.has_drawn = False
@@ -66,12 +66,13 @@ def draw(game: Game, rules: Sheet, me: Player, action: Action) -> None:
 @helper
 def may_buy(game: Game, rules: Sheet, seat: int, on_turn: int) -> bool:
     public = game.table.seats[seat]
+    # `&` in place of `and` spares the processor four branches that it cannot predict.
     return (
-        seat != game.last_discarder
-        and not public.is_down
-        and public.buys < rules.max_buys
-        and public.cards + 1 + rules.buy_penalty + (seat != on_turn) <= rules.max_hand
-        and not (rules.free_discard and seat == on_turn)
+        (seat != game.last_discarder)
+        & (not public.is_down)
+        & (public.buys < rules.max_buys)
+        & (public.cards + 1 + rules.buy_penalty + (seat != on_turn) <= rules.max_hand)
+        & ((seat != on_turn) | (not rules.free_discard))
     )
 
 
@@ -119,14 +120,18 @@ def lay_down(game: Game, rules: Sheet, me: Player) -> bool:
 
 
 @helper
-def build(game: Game, rules: Sheet, me: Player) -> None:
+def build(game: Game, rules: Sheet, me: Player, is_planned: bool) -> None:
     table = game.table
     if choices.overlooks_building(me):
         return
     if rules.swap_wilds and not me.all_at_once:
         swap_wilds(game, rules, me)
-    if choices.has_build_choice(me, table):
-        if not choices.plan_builds(me, table, rules):
+        is_planned = False
+    if not is_planned and choices.has_build_choice(me, table):
+        choices.plan_builds(me, table, rules)
+        is_planned = True
+    if is_planned:
+        if tricks.holds_back(me, table, rules):
             return
         build_planned_runs(game, rules, me)
     build_sets(game, rules, me)

@@ -21,19 +21,8 @@ def _lowest_bit(_typing: Any, _mask: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-def _highest_bit(_typing: Any, _mask: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        zeros = builder.ctlz(arguments[0], context.get_constant(types.boolean, False))
-        return builder.sub(context.get_constant(types.int64, 63), zeros)
-
-    return types.int64(types.int64), emit
-
-
 popcount: Callable[[int], int] = intrinsic(_popcount)
 """The number of set bits."""
 
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 """The position of the lowest set bit; 64 if there is none."""
-
-highest_bit: Callable[[int], int] = intrinsic(_highest_bit)
-"""The position of the highest set bit; −1 if there is none."""

@@ -2,7 +2,7 @@
 
 from tresssim.core.bots import custom, plain, sharp, steady, tricks
 from tresssim.core.hand import random_copy, some_wild
-from tresssim.core.outlook import is_spare, maybe_spare
+from tresssim.core.outlook import distance, is_spare, maybe_spare
 from tresssim.core.player import CUSTOM, PLAIN, SHARP, Player
 from tresssim.core.sheet import Sheet
 from tresssim.core.solver.layout import BUILDS, MELDS, MELDS_AND_BUILDS, find_layout
@@ -31,11 +31,16 @@ def wants(me: Player, table: Table, rules: Sheet, card: int, is_free: bool) -> b
 
 
 @helper
+def looks_ahead(me: Player) -> bool:
+    """Whether its melds are chosen together with its builds."""
+    return me.all_at_once or _is_skilled(me) or tricks.may_hoard(me)
+
+
+@helper
 def plan_melds(me: Player, table: Table, rules: Sheet) -> None:
     """Choose the melds of a hand that can lay down. The plan is `me.layout.best`."""
     hand, demand = me.hand, rules.ladder[me.contract]
-    looks_ahead = me.all_at_once or _is_skilled(me) or tricks.may_hoard(me)
-    task = MELDS_AND_BUILDS if looks_ahead else MELDS
+    task = MELDS_AND_BUILDS if looks_ahead(me) else MELDS
     discards = int(rules.last_discard or not me.all_at_once)
     most = discards if me.all_at_once else hand.size
     find_layout(me.layout, hand, demand, table, rules, task, 0, most, discards)
@@ -62,11 +67,10 @@ def has_build_choice(me: Player, table: Table) -> bool:
 
 
 @helper
-def plan_builds(me: Player, table: Table, rules: Sheet) -> bool:
-    """Choose how to lengthen the runs, as `me.layout.best`. False to build nothing this turn."""
+def plan_builds(me: Player, table: Table, rules: Sheet) -> None:
+    """Choose how to lengthen the runs. The plan is `me.layout.best`."""
     hand, demand = me.hand, rules.ladder[me.contract]
     find_layout(me.layout, hand, demand, table, rules, BUILDS, 0, hand.size, 0)
-    return not tricks.holds_back(me, table, rules, me.layout.best.leftover)
 
 
 @helper
@@ -84,22 +88,27 @@ def spends_wild(me: Player, table: Table, rules: Sheet) -> bool:
 def discard(me: Player, table: Table, rules: Sheet) -> int:
     if me.style.kind == CUSTOM:
         return custom.ask(me.style.ask_discard, me, table, rules, 0, False)
-    if tricks.evades(me, table, rules):
-        needed = me.hand.naturals.copies.once & ~maybe_spare(me, table, rules)
+    copies = me.hand.naturals.copies
+    if tricks.evades(me, table, rules) and distance(me, table, rules) == 1:
+        needed = copies.once & ~me.outlook.spare
         if needed:
-            return random_copy(me.hand.naturals.copies, needed, me.stream)
+            return random_copy(copies, needed, me.stream)
+    rejects = tricks.hoarders_rejects(me, table, rules)
     if _is_skilled(me):
-        return _skilled_discard(me, table, rules)
-    return plain.discard(me, table, rules)
+        return _skilled_discard(me, table, rules, rejects)
+    return random_copy(copies, rejects, me.stream) if rejects else plain.discard(me, table, rules)
 
 
 @helper
-def _skilled_discard(me: Player, table: Table, rules: Sheet) -> int:
+def _skilled_discard(me: Player, table: Table, rules: Sheet, candidates: int) -> int:
     """The least promising card that can be spared, or else the least promising of all."""
     held = me.hand.naturals.copies.once
     if held == 0:
         return some_wild(me.hand)
-    candidates = 0 if table.seats[me.seat].is_down else _discard_candidates(me, table, rules)
+    if candidates == 0 and not table.seats[me.seat].is_down:
+        candidates = maybe_spare(me, table, rules)
+        if me.outlook.must_place and me.outlook.surely_spare:
+            candidates = me.outlook.surely_spare  # to ask about the others would be slow
     while True:
         if me.style.kind == SHARP:
             card = sharp.least_promising(me, table, rules, candidates or held)
@@ -108,13 +117,3 @@ def _skilled_discard(me: Player, table: Table, rules: Sheet) -> int:
         if candidates == 0 or is_spare(me, table, rules, card):
             return card
         candidates &= ~(1 << card)
-
-
-@helper
-def _discard_candidates(me: Player, table: Table, rules: Sheet) -> int:
-    candidates = maybe_spare(me, table, rules)
-    if me.outlook.must_place:
-        return me.outlook.surely_spare or candidates
-    # A hoarder throws what its plan cannot build away.
-    is_hoarding = me.outlook.distance == 0 and me.layout.best.leftover_cards != 0
-    return me.layout.best.leftover_cards if is_hoarding else candidates

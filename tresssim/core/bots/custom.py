@@ -5,12 +5,11 @@ from tresssim.core.hand import count_copies, held_cards
 from tresssim.core.outlook import distance, helps, is_spare
 from tresssim.core.player import Player
 from tresssim.core.sheet import Sheet
+from tresssim.core.solver.plans import NO_CARD
 from tresssim.core.table import Table, buildable
 from tresssim.jit import helper
 from tresssim.jit.pointers import call_address
 from tresssim.jit.streams import random_fraction
-
-NO_CARD = -1
 
 
 class CardNotHeldError(Exception):

@@ -32,17 +32,23 @@ def hoards(me: Player, table: Table, rules: Sheet) -> bool:
 
 @helper
 def evades(me: Player, table: Table, rules: Sheet) -> bool:
-    """Whether the bot is one card short and would rather not be made to lay down yet."""
+    """Whether the bot would rather not be made to lay down yet."""
     return (
         me.row.turns < me.style.evade
         and not me.all_at_once
         and not table.seats[me.seat].is_down
-        and distance(me, table, rules) == 1
         and dares(me, table, rules)
     )
 
 
 @helper
-def holds_back(me: Player, table: Table, rules: Sheet, leftover: int) -> bool:
-    """Whether to skip a build that would leave this many cards before the discard."""
-    return me.style.hold_back != 0 and leftover > 1 and dares(me, table, rules)
+def hoarders_rejects(me: Player, table: Table, rules: Sheet) -> int:
+    """If the bot has just chosen not to lay down, the cards that its plan cannot build away."""
+    is_hoarding = may_hoard(me) and not table.seats[me.seat].is_down
+    return me.layout.best.leftover_cards if is_hoarding and distance(me, table, rules) == 0 else 0
+
+
+@helper
+def holds_back(me: Player, table: Table, rules: Sheet) -> bool:
+    """Whether to build nothing, because the plan would not take the bot out."""
+    return me.style.hold_back != 0 and me.layout.best.leftover > 1 and dares(me, table, rules)

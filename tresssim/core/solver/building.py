@@ -17,7 +17,7 @@ from tresssim.core.boards import (
 from tresssim.core.demand import Demand
 from tresssim.core.hand import Copies, count_copies, take_run
 from tresssim.core.sheet import Sheet
-from tresssim.core.solver.plans import Layout, Plan, branch
+from tresssim.core.solver.plans import NO_CARD, Layout, Plan, branch, drop
 from tresssim.core.table import next_above, next_below, open_ends, room_above, room_below
 from tresssim.jit import helper, lanes
 from tresssim.jit.bits import lowest_bit, popcount
@@ -76,29 +76,36 @@ def _leave(plan: Plan, cards: int) -> None:
 
 
 @helper
-def build_next_card(layout: Layout, plan: Plan, set_ranks: int, rules: Sheet) -> bool:
-    """Branch on where one more card goes. True if the plan has none left to decide."""
-    usable = plan.rest.copies.once & cards_of_ranks(plan.rest.more_than[0])
+def choose_card(layout: Layout, plan: Plan, set_ranks: int, rules: Sheet) -> None:
+    """Pick the next card to build, if any is left, and leave those that no run can reach."""
     homeless = plan.rest.copies.once & ~cards_of_ranks(set_ranks | plan.own_ranks)
     reach = within_reach(plan, layout.max_holes - plan.holes, rules)
     _leave(plan, homeless & ~reach)
-    if homeless & reach == 0 or plan.leftover > layout.max_leftover:
-        return homeless & reach == 0
-    card = lowest_bit(homeless & reach)
-    below, above = open_ends(plan.runs, rules)
-    if not (below | above) >> card & 1:  # a card that fits as it is never gains by staying
-        _leave(layout.stack[branch(layout, plan)], 1 << card)
-    for run in range(plan.runs.count):
-        if (plan.runs.low[run] ^ card) & SUIT_BITS:
-            continue
-        steps = _ranks_between(card, next_below(plan.runs, run)) + 1
-        if steps <= room_below(plan.runs, run, rules):
-            _lengthen(layout, plan, run, card, steps, card, usable)
-        first = next_above(plan.runs, run)
-        steps = _ranks_between(first, card) + 1
-        if steps <= room_above(plan.runs, run, rules):
-            _lengthen(layout, plan, run, first, steps, plan.runs.low[run], usable)
-    return False
+    plan.card = lowest_bit(homeless & reach) if homeless & reach else NO_CARD
+    plan.run = 0
+
+
+@helper
+def build_card(layout: Layout, plan: Plan, rules: Sheet) -> None:
+    """Branch on the next run that could take the chosen card; after the last, let it stay."""
+    card, runs = plan.card, plan.runs
+    for run in range(plan.run, runs.count):
+        if not (runs.low[run] ^ card) & SUIT_BITS:
+            plan.run = run + 1
+            steps = _ranks_between(card, next_below(runs, run)) + 1
+            if steps <= room_below(runs, run, rules):
+                _lengthen(layout, plan, run, card, steps, card)
+            first = next_above(runs, run)
+            steps = _ranks_between(first, card) + 1
+            if steps <= room_above(runs, run, rules):
+                _lengthen(layout, plan, run, first, steps, runs.low[run])
+            return
+    below, above = open_ends(runs, rules)
+    if (below | above) >> card & 1:
+        drop(layout)  # a card that fits as it is never gains by staying
+    else:
+        _leave(plan, 1 << card)
+        plan.card = NO_CARD
 
 
 @helper
@@ -108,11 +115,9 @@ def _ranks_between(low: int, high: int) -> int:
 
 
 @helper
-def _lengthen(
-    layout: Layout, plan: Plan, run: int, first: int, steps: int, new_low: int, usable: int
-) -> None:
+def _lengthen(layout: Layout, plan: Plan, run: int, first: int, steps: int, new_low: int) -> None:
     places = run_cards(first, steps)
-    taken = places & usable
+    taken = places & plan.rest.copies.once & cards_of_ranks(plan.rest.more_than[0])
     holes = plan.holes + steps - popcount(taken)
     if holes <= layout.max_holes and not places & plan.leftover_cards:
         child = layout.stack[branch(layout, plan)]

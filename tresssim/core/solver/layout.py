@@ -8,9 +8,9 @@ from tresssim.core.boards import ALL_CARDS
 from tresssim.core.demand import NO_LIMIT, Demand
 from tresssim.core.hand import Hand
 from tresssim.core.sheet import Sheet
-from tresssim.core.solver.building import build_next_card, fewest_leftover
+from tresssim.core.solver.building import build_card, choose_card, fewest_leftover
 from tresssim.core.solver.melding import bound_melds, place_run, place_set, yield_or_keep
-from tresssim.core.solver.plans import Layout, Plan
+from tresssim.core.solver.plans import NO_CARD, Layout, Plan, drop
 from tresssim.core.table import Table
 from tresssim.jit import helper
 from tresssim.jit.records import copy_record
@@ -20,8 +20,8 @@ MELDS, MELDS_AND_BUILDS, BUILDS = range(3)
 
 # Partial plans that one search may explore. A bot that is only weighing its options settles for
 # what it has found by then. A question of the rules gets an exact answer or an error.
-_WEIGHING_EFFORT = 20_000
-_RULING_EFFORT = 50_000_000
+_WEIGHING_EFFORT = 50_000
+_RULING_EFFORT = 100_000_000
 
 
 class SearchTooLongError(Exception):
@@ -47,8 +47,8 @@ def find_layout(
     """
     layout.max_holes = hand.wilds + missing
     layout.max_excess = missing if hand.wilds > demand.safe_wilds else NO_LIMIT
-    layout.max_leftover = max_leftover
     layout.builds = task != MELDS
+    layout.max_leftover = max_leftover if layout.builds else hand.size
     _start(layout, hand, table, demand.meld_count if task == BUILDS else 0)
     if task != BUILDS:
         bound_melds(layout, hand, demand)
@@ -58,41 +58,52 @@ def find_layout(
     effort = 0
     while layout.waiting:
         plan = layout.stack[layout.waiting - 1]
-        if plan.is_explored or plan.holes > layout.max_holes or plan.leftover > layout.max_leftover:
-            layout.waiting -= 1
-            continue
-        plan.is_explored = True
         effort += 1
         if effort > _WEIGHING_EFFORT and (found or is_weighing):
             break
         if effort > _RULING_EFFORT:
             raise SearchTooLongError
-        if plan.may_yield:
+        if _is_hopeless(layout, plan, hand, demand, table, rules):
+            drop(layout)
+        elif plan.may_yield:
             yield_or_keep(layout, plan, demand)
-        elif (
-            layout.builds
-            and plan.meld < demand.meld_count
-            and layout.max_leftover < hand.size
-            and fewest_leftover(layout, plan, demand, table.set_ranks, rules) > layout.max_leftover
-        ):
-            continue
         elif plan.meld < demand.run_count:
             place_run(layout, plan, hand, demand)
         elif plan.meld < demand.meld_count:
             place_set(layout, plan, hand, demand)
-        elif task == MELDS:
+        elif plan.card != NO_CARD:
+            build_card(layout, plan, rules)
+        elif not layout.builds or _is_built(layout, plan, hand, has_set, table, rules):
             copy_record(layout.best, plan)
-            return True
-        elif build_next_card(layout, plan, table.set_ranks, rules):
-            if not has_set:
-                plan.leftover += _wilds_without_room(plan, hand, rules)
-            if plan.leftover <= layout.max_leftover:
-                copy_record(layout.best, plan)
-                if plan.leftover <= content_with:
-                    return True
-                found = True
-                layout.max_leftover = plan.leftover - 1
+            found = True
+            if not layout.builds or plan.leftover <= content_with:
+                break
+            layout.max_leftover = plan.leftover - 1
     return found
+
+
+@helper
+def _is_hopeless(
+    layout: Layout, plan: Plan, hand: Hand, demand: Demand, table: Table, rules: Sheet
+) -> bool:
+    if plan.holes > layout.max_holes or plan.leftover > layout.max_leftover:
+        return True
+    is_melding = plan.meld < demand.meld_count and not plan.may_yield
+    if plan.is_bounded or not is_melding or layout.max_leftover >= hand.size:
+        return False
+    plan.is_bounded = True
+    return fewest_leftover(layout, plan, demand, table.set_ranks, rules) > layout.max_leftover
+
+
+@helper
+def _is_built(
+    layout: Layout, plan: Plan, hand: Hand, has_set: bool, table: Table, rules: Sheet
+) -> bool:
+    """Whether the plan is complete and within budget. If a card is left to build, it is chosen."""
+    choose_card(layout, plan, table.set_ranks, rules)
+    if plan.card == NO_CARD and not has_set:
+        plan.leftover += _wilds_without_room(plan, hand, rules)
+    return plan.card == NO_CARD and plan.leftover <= layout.max_leftover
 
 
 @helper
@@ -105,7 +116,8 @@ def _start(layout: Layout, hand: Hand, table: Table, first_meld: int) -> None:
     plan.own_ranks = plan.may_yield = plan.start_before = 0
     plan.suits = ALL_CARDS
     plan.fill_before = NO_LIMIT
-    plan.is_explored = False
+    plan.is_bounded = False
+    plan.card = NO_CARD
     layout.waiting = 1
 
 

@@ -7,7 +7,6 @@ limit on wilds makes it worth leaving a card to a later meld.
 from tresssim.core.boards import (
     ALL_RANKS,
     KINGS,
-    SUIT_BITS,
     count_fills,
     fullest,
     one_rank_down,
@@ -17,12 +16,12 @@ from tresssim.core.boards import (
     with_fill,
 )
 from tresssim.core.demand import NO_LIMIT, Demand, MeldDemand
-from tresssim.core.hand import Hand, take_rank, take_run
-from tresssim.core.solver.plans import ANY_RANK, Layout, Plan, branch
+from tresssim.core.hand import MOST_OF_A_RANK, Hand, take_rank, take_run
+from tresssim.core.solver.plans import ANY_RANK, Layout, Plan, branch, drop
 from tresssim.core.solver.sets import fill_sets, tallest
 from tresssim.core.table import add_run
 from tresssim.jit import helper, lanes
-from tresssim.jit.bits import highest_bit, popcount
+from tresssim.jit.bits import lowest_bit, popcount
 
 
 @helper
@@ -54,20 +53,11 @@ def _spare_holes(layout: Layout, plan: Plan, meld: MeldDemand, fill: int) -> int
 
 
 @helper
-def _least_fill(layout: Layout, plan: Plan, meld: MeldDemand) -> int:
-    """The fewest cards that the budgets allow the fullest of the melds alike to have."""
+def _is_affordable(layout: Layout, plan: Plan, meld: MeldDemand, fill: int) -> bool:
     alike = 1 + meld.alike_after
-    spare_excess = layout.max_excess - plan.excess - layout.excess_from[plan.meld + alike]
-    spare_holes = _spare_holes(layout, plan, meld, meld.size)
-    if min(spare_holes, spare_excess) < 0:
-        return NO_LIMIT
-    fill = meld.size
-    while fill > 0:
-        holes = meld.size - fill + 1
-        if alike * holes > spare_holes or alike * (holes - meld.wild_limit) > spare_excess:
-            break
-        fill -= 1
-    return fill
+    excess = plan.excess + layout.excess_from[plan.meld + alike]
+    excess += alike * max(0, meld.size - fill - meld.wild_limit)
+    return fill >= 0 and excess <= layout.max_excess and _spare_holes(layout, plan, meld, fill) >= 0
 
 
 @helper
@@ -87,78 +77,86 @@ def _count_meld(plan: Plan, meld: MeldDemand, start: int, fill: int, taken: int)
 
 @helper
 def place_run(layout: Layout, plan: Plan, hand: Hand, demand: Demand) -> None:
+    """Branch on the next place for the next run."""
     run = demand.melds[plan.meld]
     is_limited = hand.wilds > demand.safe_wilds
     allowed = run.starts & plan.suits
     if not (is_limited and layout.builds):
         # A run that starts on a hole may as well start one higher, unless it cannot.
-        topmost = ~one_rank_down(run.starts) | KINGS
-        allowed &= hand.naturals.copies.once | topmost
+        allowed &= hand.naturals.copies.once | ~one_rank_down(run.starts) | KINGS
     fills = count_fills(plan.rest.copies.once, run.size)
-    for fill in range(_least_fill(layout, plan, run), min(run.size, plan.fill_before) + 1):
+    fill = min(fullest(fills, allowed)[0], plan.fill_before)
+    while _is_affordable(layout, plan, run, fill):
         starts = _in_order(plan, fill, allowed & with_fill(fills, fill))
-        while starts:
-            start = highest_bit(starts)
-            starts ^= 1 << start
+        if starts:
+            start = lowest_bit(starts)
+            plan.fill_before, plan.start_before = fill, start + 1
             taken = run_cards(start, run.size) & plan.rest.copies.once
             child = layout.stack[branch(layout, plan)]
             child.taken[plan.meld] = ranks_of(taken)
             _count_meld(child, run, start, fill, fill)
             add_run(child.runs, start, run.size)
-            if demand.distinct_suits:
-                child.suits &= ~whole_suit(start)
+            child.suits &= ~whole_suit(start) if demand.distinct_suits else -1
             if is_limited and run.size - fill < run.wild_limit and child.meld < demand.meld_count:
                 child.may_yield = taken
             else:
                 take_run(child.rest, taken)
+            return
+        fill -= 1
+    drop(layout)
 
 
 @helper
 def yield_or_keep(layout: Layout, plan: Plan, demand: Demand) -> None:
-    """Decide one more card of the last run: leave it to a later meld, or take it."""
+    """Decide one more card of the last run: take it, or else leave it to a later meld."""
     last = plan.meld - 1
     run = demand.melds[last]
     card = plan.may_yield & -plan.may_yield
     plan.may_yield ^= card
-    within_limit = run.size - popcount(plan.taken[last]) < run.wild_limit
-    if within_limit and plan.holes + layout.holes_from[plan.meld] < layout.max_holes:
-        yielding = layout.stack[branch(layout, plan)]
-        yielding.taken[last] ^= card >> (plan.start[last] & SUIT_BITS)
-        yielding.holes += 1
+    if run.size - popcount(plan.taken[last]) >= run.wild_limit:
+        take_run(plan.rest, card)
+        return
     take_run(layout.stack[branch(layout, plan)].rest, card)
+    plan.taken[last] ^= ranks_of(card)
+    plan.holes += 1
 
 
 @helper
 def place_set(layout: Layout, plan: Plan, hand: Hand, demand: Demand) -> None:
+    """Branch on the next rank for the next set."""
     meld = demand.melds[plan.meld]
     allowed = ALL_RANKS & ~plan.own_ranks if demand.distinct_ranks else ALL_RANKS
-    may_yield = hand.wilds > demand.safe_wilds and plan.meld + 1 < demand.meld_count
-    for fill in range(_least_fill(layout, plan, meld), min(meld.size, plan.fill_before) + 1):
+    fill = min(meld.size, plan.fill_before)
+    while _is_affordable(layout, plan, meld, fill):
         if fill == 0:
-            child = layout.stack[branch(layout, plan)]
-            child.taken[plan.meld] = 0
-            _count_meld(child, meld, ANY_RANK, 0, 0)
-            continue
+            plan.taken[plan.meld] = 0
+            _count_meld(plan, meld, ANY_RANK, 0, 0)
+            return
         fuller = plan.rest.more_than[fill] if fill < meld.size else 0
         ranks = _in_order(plan, fill, plan.rest.more_than[fill - 1] & ~fuller & allowed)
-        fewest = min(fill, max(1, meld.size - meld.wild_limit)) if may_yield else fill
-        # Each of the sets alike that cannot be as full, from this rank up, has one more hole.
-        lacking = 1 + meld.alike_after
-        spare_holes = _spare_holes(layout, plan, meld, fill)
-        while ranks:
-            rank = highest_bit(ranks)
-            ranks ^= 1 << rank
-            lacking -= _sets_in(plan, rank, fill)
-            for taken in range(fewest, fill + 1 if lacking <= spare_holes else 0):
+        # Each of the sets alike that these ranks cannot make as full has one more hole.
+        lacking = 1 + meld.alike_after - _sets_in(plan, ranks, fill)
+        if ranks and lacking <= _spare_holes(layout, plan, meld, fill):
+            rank = lowest_bit(ranks)
+            plan.fill_before, plan.start_before = fill, rank + 1
+            may_yield = hand.wilds > demand.safe_wilds and plan.meld + 1 < demand.meld_count
+            fewest = min(fill, max(1, meld.size - meld.wild_limit)) if may_yield else fill
+            for taken in range(fewest, fill + 1):
                 child = layout.stack[branch(layout, plan)]
                 child.taken[plan.meld] = taken
                 _count_meld(child, meld, rank, fill, taken)
                 child.own_ranks |= 1 << rank
                 take_rank(child.rest, rank, taken)
+            return
+        fill -= 1
+    drop(layout)
 
 
 @helper
-def _sets_in(plan: Plan, rank: int, size: int) -> int:
-    """How many sets of this size the cards of one rank would fill."""
-    of_rank = lanes.both(lanes.load(plan.rest.more_than), lanes.spread(1 << rank))
-    return tallest(of_rank) // size
+def _sets_in(plan: Plan, ranks: int, size: int) -> int:
+    """How many sets of this size the cards of these ranks would fill."""
+    sets, count = 0, size
+    while count <= MOST_OF_A_RANK and plan.rest.more_than[count - 1] & ranks:
+        sets += popcount(plan.rest.more_than[count - 1] & ranks)
+        count += size
+    return sets

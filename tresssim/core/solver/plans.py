@@ -7,15 +7,16 @@ import numpy as np
 from tresssim.core.boards import RANK_COUNT
 from tresssim.core.hand import Naturals
 from tresssim.core.rows import Small
-from tresssim.core.table import MAX_RUNS, Runs
+from tresssim.core.table import Runs
 from tresssim.jit import helper
 from tresssim.jit.records import copy_record
 from tresssim.model.limits import MAX_HAND, MAX_MELDS
 
 ANY_RANK = RANK_COUNT  # of a set that holds no natural card
 
-# A meld has at most 13 × 8 choices and 13 cards to yield; a card may go to either end of any run.
-_STACK = MAX_MELDS * RANK_COUNT * 10 + MAX_HAND * (2 * MAX_RUNS + 2)
+# At each level a plan waits below its branches: up to 13 for a meld, and two for a card.
+_STACK = MAX_MELDS * (RANK_COUNT + 2) + MAX_HAND * 3
+NO_CARD = -1
 
 
 class Plan(Protocol):
@@ -28,9 +29,12 @@ class Plan(Protocol):
     excess: Small  # holes beyond the melds' limits on wilds
     leftover: Small  # cards that stay in the hand
     own_ranks: Small  # of the contract's sets
+    is_bounded: bool  # its leftover has been checked against the budget
+    # Where its branching has got to. For a meld, fuller and lower choices are done with.
     fill_before: Small
     start_before: Small
-    is_explored: bool
+    card: Small  # being built, and tried on the runs below `run`
+    run: Small
     start: Annotated[list[int], np.int8, MAX_MELDS]  # a run's first card, a set's rank
     # For a run, the ranks of its natural cards; for a set, their number.
     taken: Annotated[list[int], np.int16, MAX_MELDS]
@@ -54,9 +58,16 @@ class Layout(Protocol):
 
 @helper
 def branch(layout: Layout, plan: Plan) -> int:
-    """Stack a copy of a plan, and give its index. The last one stacked is explored first."""
+    """Stack a copy of a plan, and give its index. The plan goes on when the copy is done with."""
     child = layout.stack[layout.waiting]
     copy_record(child, plan)
-    child.is_explored = False
+    child.is_bounded = False
+    child.card = NO_CARD
     layout.waiting += 1
     return layout.waiting - 1
+
+
+@helper
+def drop(layout: Layout) -> None:
+    """Be done with the plan on top of the stack."""
+    layout.waiting -= 1
