@@ -1,0 +1,68 @@
+"""Whole games through `simulate`, beside OpenSpiel's gin rummy, and on two workers."""
+
+from functools import partial
+
+import tresssim as ts
+from benchmarks.timing import rates, verdict
+
+GAMES = {"plain": 6000, "steady": 5000, "sharp": 2000}
+LEAST_RATIO = {"plain": 150, "steady": 100, "sharp": 15}
+LEAST_SPEED_UP = 1.8
+GIN_GAMES = 1000
+GIN_DRAWS = (52, 53)  # the upcard and the stock; a turn has exactly one draw
+
+
+def gin_rummy():
+    """A function that plays gin rummy between two SimpleGinRummyBots, and gives the turns."""
+    import pyspiel
+
+    game = pyspiel.load_game("gin_rummy")
+    bots = [pyspiel.make_simple_gin_rummy_bot(game.get_parameters(), seat) for seat in (0, 1)]
+    undealt = game.new_initial_state()  # making a new one costs more than a deal
+
+    def finished_games():
+        for seed in range(GIN_GAMES):
+            state = undealt.clone()
+            pyspiel.evaluate_bots(state, bots, seed)
+            yield state
+
+    # Counted once, outside the timing: the same seeds give the same games.
+    moves = (move for state in finished_games() for move in state.full_history())
+    turns = sum(move.player >= 0 and move.action in GIN_DRAWS for move in moves)
+
+    def play():
+        for _ in finished_games():
+            pass
+        return turns
+
+    return play
+
+
+def turns_of(bot, games, workers=1):
+    return ts.simulate(games=games, bots=bot, workers=workers).turns
+
+
+def main():
+    turns_of("plain", 1)
+    contenders = {bot: partial(turns_of, bot, games) for bot, games in GAMES.items()}
+    try:
+        contenders["gin rummy"] = gin_rummy()
+    except ImportError:
+        print('OpenSpiel is not installed, so there are no ratios: pip install ".[bench]"')
+    measured = rates(contenders)
+    print("Whole games on one core")
+    for name, rate in measured.items():
+        line = f"{name:<10}{rate:>12,.0f} turns a second"
+        if name in LEAST_RATIO and "gin rummy" in measured:
+            ratio, least = rate / measured["gin rummy"], LEAST_RATIO[name]
+            line += f"{ratio:>6.0f} times gin rummy (target {least}: {verdict(ratio >= least)})"
+        print(line)
+
+    def games_on(workers):
+        return ts.simulate(games=20_000, workers=workers).games
+
+    one, two = rates({workers: partial(games_on, workers) for workers in (1, 2)}, 5).values()
+    print(
+        f"steady on two workers: {two:,.0f} games a second, a million in {1e6 / two:.0f} s, "
+        f"{two / one:.2f} times one (target {LEAST_SPEED_UP}: {verdict(two / one >= LEAST_SPEED_UP)})"
+    )
