@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tresssim._version import __version__
 
 if TYPE_CHECKING:
-    from tresssim import blitz, charts
+    from tresssim import blitz, botkit, charts
     from tresssim.analysis.dealt import dealt_by_wilds, dealt_distances, dealt_odds
     from tresssim.analysis.difficulty import difficulty
     from tresssim.analysis.exact_odds import exact_odds
@@ -58,7 +58,7 @@ _HOMES = {
     "sweep": "analysis.lab.sweep",
     "tournament": "analysis.tournament",
 }
-_MODULES: tuple[str, ...] = ("blitz", "charts")
+_MODULES: tuple[str, ...] = ("blitz", "botkit", "charts")
 
 __all__ = [
     "InputError",
@@ -67,6 +67,7 @@ __all__ = [
     "__version__",
     "best_melds",
     "blitz",
+    "botkit",
     "can_go_out",
     "charts",
     "compare",

@@ -43,7 +43,7 @@ def test_a_search_that_would_not_end_is_refused():
     cards = random.Random(2).sample(full_deck(rules), 40)
     hand = [card_name(card) for card in cards]
     with pytest.raises(ts.InputError, match="too many layouts"):
-        ts.distance(hand, " + ".join(f"run{size}" for size in range(3, 11)), rules)
+        ts.distance(hand, " + ".join(f"run{size}" for size in range(4, 12)), rules)
 
 
 def test_long_games_outgrow_the_first_rows_and_lose_none():
