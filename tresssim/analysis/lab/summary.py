@@ -24,7 +24,7 @@ _GAIN = {"percent": True, "signed": True}
 
 def summarise(table: pd.DataFrame, metrics: Mapping[str, Metric], notes: Sequence[str]) -> str:
     real = table[table["verdict"].isin([HIGHER, LOWER])]
-    lines = ["No real difference was shown." if real.empty else "From a to b:"]
+    lines = ["No difference beyond the margins was shown." if real.empty else "From a to b:"]
     passes = real[real["meaning"] == "contracts"].sort_values("difference", key=abs)[::-1]
     # A median or percentile that moves with its mean is no further news.
     echoes = real["metric"].str.replace(r"_(median|p90)$", "_mean", regex=True).duplicated()
