@@ -113,11 +113,15 @@ def _fill_figure(chart: Chart, figure: Figure) -> Axes:
         ax.set_position((*corner, width / WIDTH, chart.height / height))
         return height
 
-    place(0, 0, 0, 0)
+    room: tuple[float, ...] = (0, 0, 0, 0)
+    height = place(*room)
     _draw(chart, ax)
     # Labels that are tied to the data move as the area shrinks, so measure more than once.
     for _ in range(3):
-        height = place(*_overhang(ax))
+        before, room = room, _overhang(ax)
+        if room == before:
+            break
+        height = place(*room)
     tops = height - MARGIN, height - MARGIN - _height(title) - 3, foot - 10
     for text, top in zip((title, subtitle, footer), tops, strict=True):
         figure.text(MARGIN / WIDTH, top / height, text.pop("text"), va="top", **text)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from tresssim.inputs.errors import InputError
@@ -64,9 +65,8 @@ def _columns(table: pd.DataFrame) -> dict[str, Any]:
 
 def _saved(stored: dict[str, Any]) -> Saved:
     def table(columns: dict[str, Any]) -> pd.DataFrame:
-        return pd.DataFrame(
-            {n: pd.Series(c["values"], dtype=c["type"]) for n, c in columns.items()}
-        )
+        arrays = {name: np.array(c["values"], c["type"] or object) for name, c in columns.items()}
+        return pd.DataFrame(arrays)
 
     tables = {name: table(columns) for name, columns in stored["tables"].items()}
     return Saved(dict(stored["identity"]), tables)

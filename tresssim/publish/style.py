@@ -4,6 +4,7 @@ Sizes are in points. A chart is as many points wide as a phone's column is pixel
 type is 11 pixels there, and larger everywhere else.
 """
 
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -77,7 +78,8 @@ def wrap(text: str, width: float, size: float = TEXT, bold: bool = False) -> str
     lines: list[str] = []
     space = text_width("n n", size, bold) - text_width("nn", size, bold)
     used = width
-    for word in printable(text).split(" "):
+    # The count in a name such as “7 par” stays with its noun.
+    for word in re.split(r"(?<![“«]\d)(?<![a-z], \d) ", printable(text)):
         word = shorten(word, width, size, bold)
         needed = text_width(word, size, bold)
         if used + space + needed > width:

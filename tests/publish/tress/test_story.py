@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import get_args
 
+import pandas as pd
 import pytest
 
 import tresssim as ts
@@ -51,7 +52,7 @@ def test_the_family_report_has_every_chart_and_is_legible_in_both_languages():
     saved = gathered(games=100)
     assert {chart.name for chart in page_of(saved).charts} == set(ts.charts.__all__) - {"draw"}
     assert_sound(saved, LANGUAGES)
-    assert titles(saved)["dealt"] == "“2 fems, flush” is the rarest deal, at 1 in 21,200"
+    assert "1 in 2.7 for “3 tress”" in prose(page_of(saved))
 
 
 def test_one_game_supports_no_finding_about_games():
@@ -110,7 +111,12 @@ def test_plain_facts_are_found():
         ("halfway", "fairness/statistics", {"low": 0.85, "high": 0.9}, "It is as good as over"),
         ("halfway", "fairness/statistics", {"low": 0.7, "high": 0.9}, "Is it over by halfway?"),
         ("wilds", "fairness/wild_worth", {"low": -0.01}, "What is a two worth?"),
-        ("order", "difficulty/ranking", {"tier": 1}, "Is the printed order right?"),
+        (
+            "order",
+            "difficulty/ranking",
+            {"best_rank": 1, "worst_rank": 3},
+            "Is the printed order right?",
+        ),
         ("turns", "difficulty/turns", {"low": 0, "high": 99}, "How many turns does it take?"),
         ("bots", "ladder/agreement", {"low": 0.8, "high": 1}, "Weak or strong"),
         ("bots", "ladder/agreement", {"low": 0, "high": 0.5}, "The order of the contracts depends"),
@@ -127,6 +133,15 @@ def test_a_failed_control_keeps_the_verdict_out_of_the_opening():
         result="failed"
     )
     assert "forced" not in [finding.section for finding in page_of(saved).findings]
+
+
+def test_a_table_with_the_opposite_verdict_is_named():
+    saved = altered("forced_rule/claim", verdict="refuted")
+    own = saved.tables["forced_rule/claim"]
+    other = own.assign(headline=False, winner="fewest_points", verdict="supported")
+    saved.tables["forced_rule/claim"] = pd.concat([own, other], ignore_index=True)
+    assert titles(saved)["forced"].startswith("At our table")
+    assert "The family is right at another table (fewest points wins)" in prose(page_of(saved))
 
 
 def test_sampled_odds_say_so():

@@ -113,10 +113,12 @@ def halfway(telling: Telling) -> Topic:
         telling.row("fairness/statistics", metric=metric)
         for metric in ("halfway_leader_wins", "halfway_last_wins", "lead_changes")
     )
-    share = say.share(*estimate(leader, "value"))
+    share = say.percent(leader.value, 0)
     key = "over" if leader.low > SETTLED else "open" if leader.high < SETTLED else None
     finding = say(f"halfway.{key}", share=share) if key else None
-    comeback = say.share(*estimate(last, "value"))
+    comeback = (
+        say.percent(last.value, 0) if last.value > 0.02 else say.share(*estimate(last, "value"))
+    )
     result = say(
         "halfway.result",
         share=say.share(*estimate(leader, "value"), interval=True),

@@ -1,5 +1,7 @@
 """The family's claim that forced laying down is fairer."""
 
+from collections import Counter
+
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -10,6 +12,7 @@ from tresssim.publish.language import Language
 from tresssim.publish.page import Block
 from tresssim.publish.style import BLUE, ORANGE
 from tresssim.publish.tress.telling import Row, Telling, Topic, ends, estimate, rows, sentence
+from tresssim.stats.verdicts import INCONCLUSIVE
 
 
 def forced(telling: Telling) -> Topic:
@@ -17,20 +20,15 @@ def forced(telling: Telling) -> Topic:
     own, *repeats = rows(table)
     bot = telling.row("forced_rule/candidates", trick="prompt").bot
     words = {"margin": say.count(100 * own.margin, "points")}
-    is_settled = own.verdict != "inconclusive"
-    finding = say(f"forced.finding.{own.verdict}") if is_settled else None
-    plays = {rule: _gain(say, own, rule) for rule in ("free", "forced")}
-    is_prompt = set(plays.values()) == {say("forced.no_trick")}
-    difference = say.points(*estimate(own, "difference"), interval=True, unit="points")
-    result = say("forced.prompt" if is_prompt else "forced.result", difference=difference, **plays)
-    verdicts = [say(f"forced.verdict.{own.verdict}", **words)]
-    if repeats:
-        counts = table["verdict"][1:].value_counts().sort_index()
-        tally = (say(f"forced.tally.{name}", count=count) for name, count in counts.items())
-        verdicts.append(say("forced.repeats", tables=len(repeats), tally=say.listing(tally)))
     controls = set(telling.table("forced_rule/controls")["result"])
     checked = "failed" if "failed" in controls else "passed" if controls == {"passed"} else "small"
-    bound = say("forced.bound", bound=say.share(*estimate(own, "bound")))
+    contrary = [row for row in repeats if row.verdict not in (own.verdict, INCONCLUSIVE)]
+    elsewhere = f" {_elsewhere(say, own, contrary)}" if contrary else ""
+    finding, summary = None, ""
+    if own.verdict != INCONCLUSIVE and checked != "failed":
+        finding = say(f"forced.finding.{own.verdict}{'_here' if contrary else ''}")
+        summary = say(f"forced.summary.{own.verdict}", **words) + elsewhere
+    result = _result(say, own)
     labels = [_table_words(say, row, own) for row in rows(table)]
     colours = [ORANGE, *[BLUE] * len(repeats)]
     chart = telling.chart(
@@ -44,17 +42,39 @@ def forced(telling: Telling) -> Topic:
         bots=bot,
         words=words,
     )
+    bound = say("forced.bound", bound=say.share(*estimate(own, "bound")))
     blocks: list[Block] = [
         say("forced.intro"),
         *_tricks(telling, bot, own.margin),
         say("forced.test", **words),
         chart,
-        " ".join([result, *verdicts]),
+        f"{result} {say(f'forced.verdict.{own.verdict}', **words)}",
+        *([_tally(say, repeats) + elsewhere] if repeats else []),
         f"{bound} {say(f'forced.controls.{checked}')}",
     ]
-    summary = say("forced.prompt_summary" if is_prompt else "forced.summary", difference=difference)
-    return Topic(
-        "forced", say("forced.question"), blocks, finding if checked != "failed" else None, summary
+    return Topic("forced", say("forced.question"), blocks, finding, summary)
+
+
+def _result(say: Language, claim: Row) -> str:
+    plays = {rule: _gain(say, claim, rule) for rule in ("free", "forced")}
+    is_prompt = set(plays.values()) == {say("forced.no_trick")}
+    difference = say.points(*estimate(claim, "difference"), interval=True, unit="points")
+    return say("forced.prompt" if is_prompt else "forced.result", difference=difference, **plays)
+
+
+def _tally(say: Language, repeats: list[Row]) -> str:
+    counts = sorted(Counter(row.verdict for row in repeats).items(), reverse=True)
+    tally = say.listing(say(f"forced.tally.{name}", count=count) for name, count in counts)
+    return say("forced.repeats", tables=len(repeats), tally=tally)
+
+
+def _elsewhere(say: Language, own: Row, contrary: list[Row]) -> str:
+    """The other table that speaks most clearly against the verdict at our own."""
+    row = max(contrary, key=lambda row: abs(row.difference - own.difference))
+    return say(
+        f"forced.elsewhere.{row.verdict}",
+        table=_table_words(say, row, own).lower(),
+        difference=say.points(*estimate(row, "difference"), interval=True, unit="points"),
     )
 
 

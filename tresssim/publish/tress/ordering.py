@@ -20,6 +20,7 @@ from tresssim.publish.tress.telling import (
 
 FAR = 3  # places that a contract must surely move to be coloured
 STRONG_AGREEMENT = 0.7  # Kendall's tau: 85% of the pairs in the same order
+_RANKS = ("rank", "best_rank", "worst_rank", "tier")
 _MARKERS = {"o": "●", "s": "■", "^": "▲", "D": "◆"}
 
 
@@ -27,11 +28,15 @@ def order(telling: Telling) -> Topic | None:
     if len(set(telling.rules.ladder)) < 2:
         return None
     say, (table, tau) = telling.say, _measured(telling)
-    table["moved"] = _sure_moves(table)
+    # From its printed number to the nearest place that a contract may truly have.
+    nearest = table["contract"].clip(table["best_rank"], table["worst_rank"])
+    table["moved"] = nearest - table["contract"]
     most = rows(table.loc[[table["moved"].abs().idxmax()]])[0]
     finding, summary = None, ""
     result = say(
-        "order.result", pairs=_pairs(say, tau), tau=say.mean(*estimate(tau, "tau"), interval=True)
+        "order.result",
+        pairs=pairs_in_order(say, tau),
+        tau=say.mean(*estimate(tau, "tau"), interval=True),
     )
     if most.moved:
         values = {
@@ -40,7 +45,7 @@ def order(telling: Telling) -> Topic | None:
             "measured": say.number(most.rank),
         }
         finding = say("order.too_early" if most.moved > 0 else "order.too_late", **values)
-        summary = say("order.summary", pairs=_pairs(say, tau), **values)
+        summary = say("order.summary", pairs=pairs_in_order(say, tau), **values)
         result += " " + say("order.move", **values)
     elif tau.low == 1:
         finding, summary = say("order.right"), say("order.right_summary")
@@ -66,24 +71,19 @@ def _measured(telling: Telling) -> tuple[pd.DataFrame, Row]:
     if telling.has("difficulty"):
         where = {"bot": bot, "measure": "table_turns"}
         turns = telling.table("difficulty/turns", bot=bot, setting="table")
-        ranks = telling.table("difficulty/ranking", **where)[["contract", "rank", "tier"]]
+        ranks = telling.table("difficulty/ranking", **where)[["contract", *_RANKS]]
         table = turns.rename(columns={"mean_turns": "turns"}).merge(ranks)
         tau = telling.row("difficulty/agreement", against="printed", **where)
     else:
         table = telling.table("ladder/order", bot=bot)
+        places = table["rank"].rank(method="first").groupby(table["tier"])
+        table = table.assign(best_rank=places.transform("min"), worst_rank=places.transform("max"))
         tau = telling.row("ladder/agreement", bot=bot, against="printed")
-    columns = ["bot", "contract", "name", "turns", "low", "high", "rank", "tier", "n", "unit"]
+    columns = ["bot", "contract", "name", "turns", "low", "high", *_RANKS, "n", "unit"]
     return table[columns].sort_values(["rank", "contract"], ignore_index=True), tau
 
 
-def _sure_moves(table: pd.DataFrame) -> "pd.Series[int]":
-    """The places from a contract's printed number to the nearest place in its tier."""
-    places = pd.Series(table.index + 1).groupby(table["tier"])
-    nearest = table["contract"].clip(places.transform("min"), places.transform("max"))
-    return (nearest - table["contract"]).astype(int)
-
-
-def _pairs(say: Language, tau: Row) -> str:
+def pairs_in_order(say: Language, tau: Row) -> str:
     """Kendall's tau as the share of pairs that stand in the same order."""
     return say.percent((1 + tau.tau) / 2, 0)
 
@@ -146,7 +146,7 @@ def bots(telling: Telling) -> Topic | None:
         "bots.result",
         one=least.bot,
         other=least.against,
-        pairs=_pairs(say, least),
+        pairs=pairs_in_order(say, least),
         tau=say.mean(*estimate(least, "tau"), interval=True),
     )
     names = list(dict.fromkeys(table["bot"]))

@@ -11,6 +11,7 @@ from tresssim.publish.figure import Chart
 from tresssim.publish.language import Language
 from tresssim.publish.page import Block, Table
 from tresssim.publish.style import BLUE, ORANGE
+from tresssim.publish.tress.ordering import pairs_in_order
 from tresssim.publish.tress.rule_words import variant_words
 from tresssim.publish.tress.telling import Row, Telling, Topic, ends, estimate, rows
 from tresssim.stats.verdicts import HIGHER, INCONCLUSIVE, LOWER, SAME
@@ -34,38 +35,36 @@ _TOLD = (
 
 def readings(telling: Telling) -> Topic:
     say, table = telling.say, telling.table("sensitivity/sensitivity")
-    orders = telling.table("sensitivity/sensitivity_order")
     chart, result = _length_chart(telling, table, telling.line_up)
     leaders = table[table["metric"] == "halfway_leader_wins"]
-    least, most = (say.share(*estimate(row, "value")) for row in ends(leaders, "value"))
-    holds = say("readings.leader", least=least, most=most)
-    header = [say("readings.reading"), say("readings.halfway")]
-    cells = [
-        [variant_words(say, row.variant), say.share(*estimate(row, "value"))]
-        for row in rows(leaders)
-    ]
+    least, most = (_value(say, row) for row in ends(leaders, "value"))
+    columns = {
+        "reading": [variant_words(say, name) for name in leaders["variant"]],
+        "halfway": [_value(say, row) for row in rows(leaders)],
+    }
+    holds = [say("readings.leader", least=least, most=most)]
     if len(set(telling.rules.ladder)) > 1:
-        pairs = [say.percent((1 + tau) / 2, 0) for tau in orders["tau"]]
-        header += [say("readings.pairs"), say("readings.hardest")]
-        cells = [[*row, *more] for row, *more in zip(cells, pairs, orders["hardest"], strict=True)]
-        lowest = ends(orders, "tau")[0]
-        values = {
-            "name": variant_words(say, lowest.variant),
-            "pairs": say.percent((1 + lowest.tau) / 2, 0),
-        }
-        hardest = orders["hardest"].value_counts()
-        same = {"name": telling.quoted(str(hardest.index[0])), "count": hardest.iloc[0]}
-        is_always = len(hardest) == 1
-        hardest_text = say("readings.always" if is_always else "readings.mostly", **same)
-        holds = f"{hardest_text} {say('readings.order', **values)} {holds}"
+        orders = telling.table("sensitivity/sensitivity_order")
+        columns["pairs"] = [pairs_in_order(say, row) for row in rows(orders)]
+        holds.insert(0, _order_holds(telling, orders))
+    header = [say(f"readings.{name}") for name in columns]
     blocks: list[Block] = [
         say("readings.intro", count=len(leaders)),
-        holds,
-        Table(header, cells, say("readings.caption")),
+        " ".join(holds),
+        Table(header, list(zip(*columns.values(), strict=True)), say("readings.caption")),
         result,
         replace(chart, name="readings"),
     ]
     return Topic("readings", say("readings.question"), blocks)
+
+
+def _order_holds(telling: Telling, orders: pd.DataFrame) -> str:
+    say, hardest = telling.say, orders["hardest"].value_counts()
+    same = {"name": telling.quoted(str(hardest.index[0])), "count": hardest.iloc[0]}
+    lowest = ends(orders, "tau")[0]
+    moved = {"name": variant_words(say, lowest.variant), "pairs": pairs_in_order(say, lowest)}
+    key = "readings.always" if len(hardest) == 1 else "readings.mostly"
+    return f"{say(key, **same)} {say('readings.order', **moved)}"
 
 
 def variants(telling: Telling, part: str, question: Comparison | Sweep) -> Topic:
