@@ -55,5 +55,5 @@ def test_a_ladder_of_one_contract_and_one_game():
 
 
 def test_a_ranking_needs_a_bot():
-    with pytest.raises(ts.InputError, match="at least one bot"):
+    with pytest.raises(ts.InputError, match="bot"):
         ts.ladder(bots=[])

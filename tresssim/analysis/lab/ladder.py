@@ -14,7 +14,6 @@ from tresssim.analysis.lab.order import ORDER_BOTS, measured_order
 from tresssim.analysis.lab.proposals import Proposal, alone, as_printed, candidates, propose
 from tresssim.core.playing import check_playable
 from tresssim.inputs.counts import Count, parse_count
-from tresssim.inputs.errors import InputError
 from tresssim.model.bots import Bot, BotsLike, parse_bots
 from tresssim.model.contracts import Contract
 from tresssim.model.limits import MAX_CONTRACTS
@@ -82,8 +81,6 @@ def ladder(
     repeated contracts included. `games` is the deals of each contract and the games of each ladder.
     """
     rules, players = as_rules(rules).replace(head_start=()), parse_bots(bots)
-    if not players:
-        raise InputError("bots must name at least one bot")
     rounds, size = parse_count(rounds, "rounds", most=MAX_CONTRACTS), parse_count(games, "games")
     bench, bot = open_bench(seed, workers, scheduler, out), players[0]
     check_playable(rules)
