@@ -1,5 +1,6 @@
 """The tables of `tresssim odds --exact` and `tresssim odds --by`."""
 
+import sys
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
@@ -73,13 +74,17 @@ def _readable(row: dict[str, Any], by: Breakdown | None) -> dict[str, Any]:
 
     chance, is_exact = row["probability"], row["method"] == "exact"
     shown = {"contract": row["contract"], "name": row["name"]}
-    shown |= {"fraction": row["fraction"]} if by is None else {by.value: row[by.value]}
+    if by is None:
+        # Spaces let a narrow terminal break the line at the stroke, and not among the digits.
+        shown["fraction"] = row["fraction"].replace("/", " / " if sys.stdout.isatty() else "/")
+    else:
+        shown[by.value] = row[by.value]
     if is_exact:
         shown["percent"] = _digits(100 * chance) + "%"
         shown["1 in"] = _digits(1 / chance) if chance else ""
     else:
         shown["percent"] = estimate_text(chance, row["low"], row["high"], percent=True)
-        shown["1 in"] = _digits(1 / chance, 2) if chance > 0 else ""
+        shown["1 in"] = _digits(float(f"{1 / chance:.2g}"), 2) if chance > 0 else ""
     return shown | {"method": row["method"], "n": None if is_exact else row["n"]}
 
 
