@@ -5,7 +5,7 @@ is always a start and a length; the `ace` rule only decides which starts are all
 """
 
 from tresssim.jit import helper
-from tresssim.jit.bits import lowest_bit
+from tresssim.jit.bits import popcount
 
 RANK_COUNT = 13
 ALL_RANKS = (1 << RANK_COUNT) - 1
@@ -106,6 +106,8 @@ def with_fill(fills: Fills, fill: int) -> int:
 
 @helper
 def nth_card(cards: int, index: int) -> int:
-    for _ in range(index):
-        cards &= cards - 1
-    return lowest_bit(cards)
+    """The card with `index` cards below it, by halving, since a loop's end cannot be predicted."""
+    card = 0
+    for half in (32, 16, 8, 4, 2, 1):
+        card += half if popcount(cards & ~(-1 << (card + half))) <= index else 0
+    return card

@@ -20,20 +20,23 @@ _HURRY = 3
 def wants(me: Player, table: Table, rules: Sheet, card: int, is_free: bool) -> bool:
     if table.seats[me.seat].is_down:
         return (buildable(table) | rules.wild_cards) >> card & 1 != 0
-    contract_size = rules.ladder[me.contract].size
     if me.all_at_once and not is_free:
-        return me.hand.size + (not me.has_drawn) < contract_size
-    if helps(me, table, rules, card):
-        return True
+        return me.hand.size + (not me.has_drawn) < rules.ladder[me.contract].size
+    return (not is_free and _gambles(me, table, rules)) or helps(me, table, rules, card)
+
+
+@helper
+def _gambles(me: Player, table: Table, rules: Sheet) -> bool:
+    """Whether to buy any card, for the sake of those that come with it.
+
+    They are draws ahead of time, and cost what any card beyond the contract does: it has to be
+    built away. Where points decide the game, that is always too much.
+    """
     missing = distance(me, table, rules)
-    if is_free or missing == 0:
-        return False
-    # The card is of no use, but those that come with it are draws ahead of time. They cost what
-    # any card beyond the contract does: it has to be built away. If points decide, never.
     need = missing + _HURRY * (table.meld_count > 0)
-    surplus = me.hand.size + 1 + rules.buy_penalty - contract_size
+    surplus = me.hand.size + 1 + rules.buy_penalty - rules.ladder[me.contract].size
     eagerness = 0.0 if rules.points_decide else me.style.eagerness
-    return eagerness * need * rules.buy_penalty >= surplus
+    return missing > 0 and eagerness * need * rules.buy_penalty >= surplus
 
 
 @helper

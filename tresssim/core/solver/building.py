@@ -30,6 +30,8 @@ def within_reach(plan: Plan, holes: int, rules: Sheet) -> int:
 
     No run grows past a card that was left in the hand: the plan that took it is better.
     """
+    if plan.runs.count == 0:
+        return 0
     held, passable = plan.rest.copies.once, ~plan.leftover_cards
     below, above = open_ends(plan.runs, rules)
     seen_below = seen_above = 0

@@ -21,6 +21,7 @@ MELDS, MELDS_AND_BUILDS, BUILDS = range(3)
 # Partial plans that one search may explore. A bot that is only weighing its options settles for
 # what it has found by then. A question of the rules gets an exact answer or an error.
 _WEIGHING_EFFORT = 50_000
+_POLISHING_EFFORT = 24  # for better melds, after each improvement
 _RULING_EFFORT = 100_000_000
 
 
@@ -53,13 +54,13 @@ def find_layout(
     if task != BUILDS:
         bound_melds(layout, hand, demand)
     has_set = table.set_ranks != 0 or (task != BUILDS and demand.set_places > 0)
-    is_weighing = layout.builds and missing > 0
+    patience = _WEIGHING_EFFORT if layout.builds and missing > 0 else _RULING_EFFORT + 1
     found = False
     effort = 0
     while layout.waiting:
         plan = layout.stack[layout.waiting - 1]
         effort += 1
-        if effort > _WEIGHING_EFFORT and (found or is_weighing):
+        if effort > patience:
             break
         if effort > _RULING_EFFORT:
             raise SearchTooLongError
@@ -79,6 +80,7 @@ def find_layout(
             if not layout.builds or plan.leftover <= content_with:
                 break
             layout.max_leftover = plan.leftover - 1
+            patience = effort + (_WEIGHING_EFFORT if task == BUILDS else _POLISHING_EFFORT)
     return found
 
 
