@@ -43,7 +43,9 @@ def assess(me: Player, table: Table, rules: Sheet) -> None:
     outlook, hand, demand = me.outlook, me.hand, rules.ladder[me.contract]
     enough = demand.size - hand.wilds
     least = max(0, min(outlook.filled, enough))
-    fill_contract(me.filling, hand.naturals, demand, least, enough, True)
+    # Visiting every best plan pays only when a discard is to be chosen.
+    is_thorough = me.has_drawn
+    fill_contract(me.filling, hand.naturals, demand, least, enough, is_thorough)
     outlook.is_stale = outlook.useful_may_shrink = False
     outlook.filled = me.filling.filled
     outlook.useful = me.filling.useful & ~rules.wild_cards
@@ -52,12 +54,13 @@ def assess(me: Player, table: Table, rules: Sheet) -> None:
     outlook.must_place = cards_to_place(me, rules)
     is_simple = hand.wilds <= demand.safe_wilds and outlook.must_place == 0
     shortfall = max(0, enough - outlook.filled)
-    outlook.masks_decide = is_simple and shortfall > 0
     if is_simple:
         outlook.distance = shortfall
     else:
         _assess_by_layout(me, table, rules, shortfall)
-    outlook.masks_rule_out = outlook.distance == shortfall > 0 and outlook.must_place == 0
+    is_at_bound = outlook.distance == shortfall > 0 and outlook.must_place == 0
+    outlook.masks_rule_out = is_thorough and is_at_bound
+    outlook.masks_decide = outlook.masks_rule_out and is_simple
 
 
 @helper

@@ -1,6 +1,6 @@
 """One round: the deal, the turns, and the count of what is left in each hand."""
 
-from tresssim.core.hand import add_card, clear_copies, clear_hand
+from tresssim.core.hand import add_card, clear_copies, clear_hand, count_copies
 from tresssim.core.outlook import distance, forget_hand
 from tresssim.core.piles import add_discard, take_from_stock
 from tresssim.core.player import Player
@@ -56,6 +56,7 @@ def clear_table(game: Game, rules: Sheet) -> None:
     table = game.table
     table.turn = table.meld_count = table.set_ranks = table.runs.count = 0
     table.below_runs = table.above_runs = 0
+    table.circulating = rules.deck.count - rules.players * rules.hand_size
     clear_copies(table.face_up)
     game.event_count = game.discards.count = 0
     game.went_out = game.last_discarder = NOBODY
@@ -109,12 +110,10 @@ def deal(game: Game, rules: Sheet) -> None:
 @helper
 def score(game: Game, rules: Sheet, me: Player) -> None:
     hand, public = me.hand, game.table.seats[me.seat]
-    copies = hand.naturals.copies
     penalty = hand.wilds * rules.points[hand.wild_cards[0]]
-    for cards in (copies.once, copies.twice, copies.thrice, copies.four_times):
-        while cards:
-            penalty += rules.points[lowest_bit(cards)]
-            cards &= cards - 1
+    for tier in range(rules.cost_tiers):
+        cards = rules.cards_by_cost[tier]
+        penalty += rules.points[lowest_bit(cards)] * count_copies(hand.naturals.copies, cards)
     public.points += penalty
     me.row.penalty = penalty
     me.row.buys = public.buys

@@ -59,6 +59,7 @@ def solve_holding(hand: Sequence[Card], contract: Contract, rules: Rules) -> boo
 
 def solve_hand(hand: Sequence[Card], contract: Contract, rules: Rules) -> Solution:
     me: Player = new_record(Player)
+    me.has_drawn = True
     missing, useful, spare = _examine(me, new_record(Table), hand, contract, rules, IN_FULL)
     melds = _read_plan(me.layout.best, hand, contract, rules)
     return Solution(missing, melds, frozenset(_cards_in(useful)), _cards_in(spare))

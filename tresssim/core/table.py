@@ -41,6 +41,7 @@ class Seat(Protocol):
 class Table(Protocol):
     seats: Annotated[list[Seat], Seat, MAX_PLAYERS]
     turn: int
+    circulating: int  # cards in the stock and the discards, between turns
     meld_count: int
     set_ranks: int
     set_meld: Annotated[list[int], np.int8, RANK_COUNT]  # by rank: the number of a set of it

@@ -97,6 +97,7 @@ def offer_discard(game: Game, rules: Sheet, on_turn: int) -> None:
 @helper
 def buy(game: Game, rules: Sheet, buyer: Player) -> None:
     game.table.seats[buyer.seat].buys += 1
+    game.table.circulating -= 1 + rules.buy_penalty
     pick_up_discard(game, rules, buyer, Action.BUY)
     for _ in range(rules.buy_penalty):
         draw(game, rules, buyer, Action.PENALTY)

@@ -31,7 +31,8 @@ from tresssim.jit.bits import lowest_bit, popcount
 def wants(me: Player, table: Table, rules: Sheet, card: int, is_free: bool) -> bool:
     demand = rules.ladder[me.contract]
     is_short_of_cards = me.hand.size + (not me.has_drawn) < demand.size
-    if is_free or table.seats[me.seat].is_down or is_short_of_cards or rules.points_decide:
+    is_down = table.seats[me.seat].is_down
+    if is_free or is_down or is_short_of_cards or not steady.may_gamble(table, rules):
         return steady.wants(me, table, rules, card, is_free)
     missing = distance(me, table, rules)
     if missing == 0:

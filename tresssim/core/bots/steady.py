@@ -14,6 +14,8 @@ from tresssim.jit.bits import lowest_bit
 
 # With a meld on the table the round may end soon, which is like being this many cards further off.
 _HURRY = 3
+# With fewer cards than this to draw from, buying for luck only starves the round.
+_SCARCE = 30
 
 
 @helper
@@ -26,16 +28,22 @@ def wants(me: Player, table: Table, rules: Sheet, card: int, is_free: bool) -> b
 
 
 @helper
+def may_gamble(table: Table, rules: Sheet) -> bool:
+    """Where points decide the game, extra cards always cost more than they bring."""
+    return table.circulating >= _SCARCE and not rules.points_decide
+
+
+@helper
 def _gambles(me: Player, table: Table, rules: Sheet) -> bool:
     """Whether to buy any card, for the sake of those that come with it.
 
     They are draws ahead of time, and cost what any card beyond the contract does: it has to be
-    built away. Where points decide the game, that is always too much.
+    built away.
     """
     missing = distance(me, table, rules)
     need = missing + _HURRY * (table.meld_count > 0)
     surplus = me.hand.size + 1 + rules.buy_penalty - rules.ladder[me.contract].size
-    eagerness = 0.0 if rules.points_decide else me.style.eagerness
+    eagerness = me.style.eagerness if may_gamble(table, rules) else 0.0
     return missing > 0 and eagerness * need * rules.buy_penalty >= surplus
 
 
