@@ -6,6 +6,7 @@ type is 11 pixels there, and larger everywhere else.
 
 import re
 import warnings
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -68,9 +69,11 @@ def printable(text: str) -> str:
 def shorten(text: str, width: float, size: float = TEXT, bold: bool = False) -> str:
     """The text, cut with an ellipsis if it is wider than `width`."""
     text = printable(text)[: int(width)]
-    while len(text) > 1 and text_width(text, size, bold) > width:
-        text = text[:-2].rstrip() + "…"
-    return text
+    if text_width(text, size, bold) <= width:
+        return text
+    cuts = [text[:end].rstrip() + "…" for end in range(len(text))]
+    fitting = bisect_right(cuts, width, key=lambda cut: text_width(cut, size, bold))
+    return cuts[max(fitting - 1, 0)]
 
 
 def wrap(text: str, width: float, size: float = TEXT, bold: bool = False) -> str:

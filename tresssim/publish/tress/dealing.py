@@ -70,6 +70,8 @@ def odds(say: Language, row: Row, *, brief: bool = False) -> str:
     style = "brief" if brief else "prose"
     if row.method == "exact":
         if row.probability in (0, 1):
+            if not brief:
+                return say.percent(row.probability)
             return say("dealt.always" if row.probability else "dealt.never")
         return say.one_in(row.probability, 2 if row.probability > 0.1 else 3)
     if row.probability == 0:
