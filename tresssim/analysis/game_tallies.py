@@ -5,7 +5,7 @@ Stored runs hold these tallies, so none may ever change its meaning. Wins are in
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -44,6 +44,10 @@ class SeatedGames:
         """Each game's sum of a value of its rounds."""
         return np.add.reduceat(values.astype(np.int64), self.first_rounds, axis=0)
 
+    def anyone(self, field: str) -> Array:
+        """For each round, whether this holds of any player. `any` is slow along a short axis."""
+        return np.asarray(reduce(np.logical_or, self.rounds[field].T))
+
     def round_at(self, tenths: int) -> Array:
         """The round of each game after which this much of it is played, rounded up."""
         return np.asarray(self.first_rounds + (self.games["rounds"] * tenths - 1) // 10)
@@ -51,7 +55,7 @@ class SeatedGames:
     def total(self, values: Array) -> Array:
         """Each group's sum of a value of its games."""
         sums = np.zeros((GROUPS, *values.shape[1:]), np.int64)
-        np.add.at(sums, self.groups, values.astype(np.int64))
+        np.add.at(sums, self.groups, values.astype(np.int64, copy=False))
         return sums
 
 
@@ -69,7 +73,7 @@ def player_tallies(played: SeatedGames, order: Sequence[int]) -> Tallies:
         "games": np.ones(len(played.games)),
         "rounds": played.games["rounds"],
         "turns": played.games["turns"],
-        "forced_rounds": played.over_rounds(played.rounds["forced"].max(axis=1)),
+        "forced_rounds": played.over_rounds(played.anyone("forced")),
         "stalled_rounds": played.games["stalled_rounds"],
         "unfinished_games": ~played.games["finished"],
         "tied_games": by_seat["wins"].max(axis=1) < WIN,
@@ -87,7 +91,7 @@ def detailed_tallies(played: SeatedGames, rules: Rules) -> Tallies:
 
 def _endings(played: SeatedGames) -> dict[str, Array]:
     rounds, wins = played.rounds, played.by_seat("win")
-    caught = rounds["went_out"].any(axis=1, keepdims=True) & ~rounds["went_out"]
+    caught = played.anyone("went_out")[:, None] & ~rounds["went_out"]
     return {
         "seat_wins": wins,
         "ambushes": played.over_rounds(rounds["ambush"][:, 0]),
