@@ -54,6 +54,13 @@ def test_those_who_never_get_down_are_not_dropped():
     assert list(turn_curves(chosen, histograms, 200)["share"]) == [0, 0, 0, 0.75]
 
 
+def test_a_contract_that_needs_a_buy_is_measured_too():
+    turns = ts.difficulty(RULES.replace(ladder=["3 tress", "par"], hand_size=7), games=20).turns
+    never = turns.query("contract == 1").set_index("setting")["never_down"]
+    assert never["solo"] == 1
+    assert never["table"] < 0.5
+
+
 def test_every_estimate_lies_in_its_interval_and_has_its_n(found):
     for name, table in found._data().items():
         rows = table.rows

@@ -43,8 +43,8 @@ def test_a_run_sums_the_engines_rows(run):
 
 
 def test_results_are_the_same_on_any_number_of_workers():
-    one, three = (ts.simulate(games=1200, bots=BOTS, workers=workers) for workers in (1, 3))
-    assert GameJob(one.rules, seat_bots(BOTS, 3), 1, seating="given").batch_size < 600
+    batch = GameJob(ts.Rules(), seat_bots(BOTS, 3), 1, seating="given").batch_size
+    one, three = (ts.simulate(games=2 * batch + 7, bots=BOTS, workers=count) for count in (1, 3))
     np.testing.assert_equal(one._tallies, three._tallies)
 
 

@@ -41,14 +41,18 @@ class TurnsJob:
         return identity_of(kind, self.rules, self.bots, self.seed, contract=self.contract)
 
     def play(self, first: int, count: int) -> Batch:
-        deals = {"seed": self.seed, "first": first, "count": count}
-        if self.solo:
-            rows = play_solo(self.rules, self.bots[0], self.contract, **deals)
-        else:
-            contracts = [self.contract] * self.rules.players
-            rows = play_rounds(self.rules, self.bots, contracts, race=False, **deals)
-        turns = np.where(rows["down_turn"] > 0, rows["down_turn"], NEVER).reshape(count, -1)
+        down = self._down_turns(first, count).reshape(count, -1)
+        turns = np.where(down > 0, down, NEVER)
         return Batch({"turns": counted(_groups(first, count), turns, NEVER + 1)})
+
+    def _down_turns(self, first: int, count: int) -> Array:
+        deals = {"seed": self.seed, "first": first, "count": count}
+        if not self.solo:
+            contracts = [self.contract] * self.rules.players
+            return play_rounds(self.rules, self.bots, contracts, race=False, **deals)["down_turn"]
+        if self.rules.contract(self.contract).size > self.rules.hand_size + 1:
+            return np.zeros(count, np.int64)  # only buying makes a hand that large
+        return play_solo(self.rules, self.bots[0], self.contract, **deals)["down_turn"]
 
 
 @dataclass(frozen=True)
