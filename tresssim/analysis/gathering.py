@@ -108,7 +108,7 @@ class Gathering:
             alone["questions"] = [kind]
         answers = answer_study(self.study.replace(**alone), run=run, **self._how)
         if number:
-            [(_, table)] = *answers.comparisons, *answers.sweeps
+            _, table = (answers.comparisons or answers.sweeps)[0]
             return {"variants": table}, answers.games
         return dict(_tables_of(answers)), answers.games
 

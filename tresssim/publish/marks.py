@@ -138,10 +138,9 @@ def margin_band(ax: Axes, centre: float, margin: float) -> None:
 
 def key(ax: Axes, entries: Sequence[tuple[str, str]]) -> None:
     """Coloured names in a line above the plot, for series that have no room for direct labels."""
-    room = (style.WIDTH - 16) / len(entries) - 8
     right = 0.0
-    for text, colour in reversed(entries):
-        label = style.shorten(text, room)
+    for before, (text, colour) in reversed(list(enumerate(entries))):
+        label = style.shorten(text, style.WIDTH - 24 - right - 60 * before)
         look = {"xycoords": "axes fraction", "ha": "right", "va": "bottom", "color": colour}
         note(ax, label, (1, 1), (-right, 5), **look)
         right += style.text_width(label) + 8

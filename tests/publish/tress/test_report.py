@@ -129,6 +129,12 @@ def test_a_stored_run_gives_the_ordinary_games(tmp_path):
         ts.report(run, seed=2, out=tmp_path / "report")
 
 
+def test_rules_alone_are_a_study():
+    assert reporting.open_source(QUICK_RULES) == Study(rules=QUICK_RULES)
+    with pytest.raises(ts.InputError, match="not a list"):
+        ts.report([])
+
+
 def test_a_file_in_the_way_is_named_before_any_game(tmp_path, played):
     (tmp_path / "report-en.md").write_text("mine")
     with pytest.raises(ts.InputError, match=r"report-en\.md was not written by a report"):

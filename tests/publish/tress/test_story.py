@@ -12,7 +12,7 @@ from tests.publish.checks import layout_faults
 from tests.publish.tress.studies import gathered, quick
 from tresssim.publish.language import LANGUAGES, Language
 from tresssim.publish.page import Chart
-from tresssim.publish.tress.rule_words import setting_words
+from tresssim.publish.tress.rule_words import setting_words, variant_words
 from tresssim.publish.tress.story import tell
 from tresssim.publish.tress.telling import WORDING, Telling
 
@@ -155,6 +155,14 @@ def test_norwegian_has_decimal_commas():
     text = prose(page_of(quick(), "nb")).replace(ts.__version__, "")
     assert re.search(r"\d,\d", text)
     assert not re.findall(r".*\d\.\d.*", text)
+
+
+@pytest.mark.parametrize(
+    ("variant", "words"),
+    [("max_buys=0 players=2", "No buying, 2 players"), ("Ours", "Ours"), ("mine=2", "mine=2")],
+)
+def test_only_settings_are_put_into_words(variant, words):
+    assert variant_words(Language("en", WORDING), variant) == words
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -68,12 +68,12 @@ def dealt(telling: Telling) -> Topic:
 def odds(say: Language, row: Row, *, brief: bool = False) -> str:
     """A dealt chance as "1 in N", with the digits that it has earned."""
     style = "brief" if brief else "prose"
+    if row.probability > 0.5:  # "1 in 1.0" would say little
+        share = say.share(*estimate(row, "probability"))
+        return share if row.method == "exact" else say(f"dealt.{style}.about", odds=share)
     if row.method == "exact":
-        if row.probability in (0, 1):
-            if not brief:
-                return say.percent(row.probability)
-            return say("dealt.always" if row.probability else "dealt.never")
-        return say.one_in(row.probability, 2 if row.probability > 0.1 else 3)
+        digits = 2 if row.probability > 0.1 else 3
+        return say.one_in(row.probability, digits) if row.probability else say.percent(0)
     if row.probability == 0:
         first_digit = 10 ** math.floor(math.log10(1 / row.high))
         bound = 1 / (1 / row.high // first_digit * first_digit)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from tresssim.model.bots import parse_bot
 from tresssim.publish import marks
 from tresssim.publish.figure import Chart
-from tresssim.publish.language import Language
+from tresssim.publish.language import Language, decimals_for
 from tresssim.publish.page import Block
 from tresssim.publish.style import BLUE, ORANGE
 from tresssim.publish.tress.telling import Row, Telling, Topic, ends, estimate, rows, sentence
@@ -122,7 +122,9 @@ def _draw_gains(
     colours: list[str],
     margin: float,
 ) -> None:
-    texts = [say.points(*estimate(row, column)) for row in rows(table)]
+    gains, low, high = (100 * each for each in estimate(table, column))
+    decimals = decimals_for(0, (high - low).median(), most=1)  # alike down the column
+    texts = [say.number(gain, decimals, signed=True) for gain in gains]
     marks.margin_band(ax, 0, margin)
     marks.stacked_rows(ax, labels, estimate(table, column), texts, colours)
     marks.reference_line(ax, "x", 0, say("no_difference"))

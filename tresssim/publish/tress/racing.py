@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import to_hex
 
 from tresssim.publish import marks, style
 from tresssim.publish.language import Language
@@ -27,6 +28,7 @@ _COLUMNS = 3
 _PANEL = 74  # points of height
 _STEP_X, _STEP_Y = 1.12, 1.5  # from one small chart to the next, each being 1 by 1
 _MOST_WITH_FIGURES = 15  # a larger heat map has no room for figures in its cells
+_MOST_WITH_NAMES = 18  # nor, beyond this, for names under its columns
 
 
 def overview(telling: Telling) -> Topic:
@@ -181,13 +183,15 @@ def _draw_matchups(ax: Axes, say: Language, matrix: pd.DataFrame) -> None:
     )
     labels = [style.shorten(name, 95, SMALL + 0.5) for name in names]
     has_room = len(names) <= _MOST_WITH_FIGURES
-    ax.set_yticks(range(len(names)), labels)
-    # Too many columns for their names are numbered as on the ladder.
-    numbered = range(0, len(names), 2)
-    if len(names) <= 20:
+    if len(names) <= _MOST_WITH_NAMES:
+        ax.set_yticks(range(len(names)), labels)
         ax.set_xticks(range(len(names)), labels, rotation=90)
     else:
+        ax.set_yticks(range(len(names)), [f"{name}  {at + 1}" for at, name in enumerate(labels)])
+        numbered = range(0, len(names), 1 + len(names) // 12)
         ax.set_xticks(numbered, [str(at + 1) for at in numbered])
+    if not has_room:
+        marks.key(ax, [(f"■ {say.percent(end)}", to_hex(DIVERGING(end))) for end in (0.0, 1.0)])
     ax.tick_params(labelsize=SMALL + 0.5, labelcolor=INK, pad=3)
     ax.set_ylim(edges[-1], edges[0])
     ax.spines["bottom"].set_visible(False)

@@ -41,7 +41,7 @@ class Report(Document):
 
 
 def report(
-    source: Path | Study | Run | Report | None = None,
+    source: Path | Rules | Study | Run | Report | None = None,
     *,
     lang: str = "en",
     out: Path = DEFAULT_OUT,
@@ -54,9 +54,9 @@ def report(
 ) -> Report:
     """Write a page of findings and charts, the same as Markdown, and the charts as files.
 
-    `source` is a study file, a run or its folder, or an earlier report or its folder; without
-    one, every question is asked of the family's rules. `rules`, `games`, `bots` and `seed` replace
-    the study's own. The numbers are saved in `out`, and what is saved there is not played again.
+    `source` is a study file, rules, a run or its folder, or an earlier report or its folder.
+    Without one, every question is asked of the family's rules. `rules`, `games`, `bots` and `seed`
+    replace the study's own. The numbers are saved in `out`, and are then not played again.
     """
     changes = {"rules": rules, "games": games, "bots": bots, "seed": seed}
     return write_report(open_source(source), changes, lang, out, workers, scheduler)
@@ -88,13 +88,15 @@ def write_report(
 def open_source(source: object) -> Study | Run | Saved:
     if source is None:
         return Study()
+    if isinstance(source, Rules):
+        return Study(rules=source)
     if isinstance(source, Study | Run):
         return source
     if isinstance(source, Report):
         return source._saved
     if not isinstance(source, str | PathLike):
         kind = type(source).__name__
-        raise InputError(f"a report needs a study file, a run or an earlier report, not a {kind}")
+        raise InputError(f"a report needs a study file, rules, a run or a report, not a {kind}")
     path = as_path(source)
     if not isdir(path):  # noqa: PTH112 (is_dir raises on too long a name)
         return Study.load(path)

@@ -1,11 +1,14 @@
 """Rules in plain words."""
 
+import re
+
 from tresssim.analysis.sweeps import changed_options, value_of
 from tresssim.model.rules import Rules
 from tresssim.publish.language import Language
 from tresssim.publish.page import Block, Bullets
 
 MOST_CHANGES_NAMED = 3  # in a chart's footer
+_LONGEST_NAME = 42  # letters; a longer one would be cut in a chart
 _WITHOUT_OPTION = ("lot", "offer", "sizes", "hand")  # assumptions that hold under any rules
 
 
@@ -19,9 +22,13 @@ def setting_words(say: Language, option: str, value: object) -> str | None:
 
 def variant_words(say: Language, variant: str) -> str:
     """A name such as `max_buys=2` in plain words. Any other name stays as the user wrote it."""
-    option, equals, value = variant.partition("=")
-    is_setting = equals and value.replace("_", "").isalnum()
-    return (setting_words(say, option, value) if is_setting else None) or variant
+    settings = [re.fullmatch(r"(\w+)=(\w+)", word) for word in variant.split(" ")]
+    clauses = [setting and setting_words(say, *setting.groups()) for setting in settings]
+    if not all(clauses):
+        return variant
+    first, *others = map(str, clauses)
+    words = ", ".join([first, *(clause.lower() for clause in others)])
+    return words if len(words) <= _LONGEST_NAME else variant
 
 
 def rules_in_brief(say: Language, rules: Rules) -> str:
