@@ -91,6 +91,10 @@ def test_quick_samples_a_slow_count_until_it_is_cached(monkeypatch):
     assert dealt_odds(**asked)["method"].tolist() == ["exact", "exact"]
 
 
+def test_the_rarest_contracts_are_quick_to_count():
+    assert set(dealt_odds(contracts=[8, 13, 14, 15], method="quick")["method"]) == {"exact"}
+
+
 def test_sampled_values_can_be_stored(tmp_path):
     asked = SMALL | {"method": "sampled", "hands": 500, "out": tmp_path / "run"}
     assert dealt_odds(**asked).equals(dealt_odds(**asked))

@@ -8,7 +8,7 @@ from tresssim.exact.question import Question
 MOST_WORK = 8_000_000_000
 MOST_WORK_FOR_LARGE_HANDS = 2_500_000_000
 LARGE_HAND = 17
-QUICK_WORK = 15_000_000
+QUICK_WORK = 22_000_000
 PYTHON_WORK = 80  # what a turn of a Python loop is charged
 
 # The first ranks of a walk foretell its size. By rank: the share of the limit that may be spent.
