@@ -11,7 +11,7 @@ def report(
     source: Annotated[
         str | None,
         Argument(
-            metavar="[STUDY.toml]",
+            metavar="STUDY.toml",
             help="A study file, the folder of a stored run, or that of an earlier report.",
             show_default=False,
         ),

@@ -108,7 +108,7 @@ def test_a_stopped_report_goes_on(tmp_path, played, monkeypatch):
     study = SMALL.replace(questions=["ladder", "fairness"])
     with monkeypatch.context() as patch:
         patch.setattr(gathering, "simulate", interrupt)
-        with pytest.raises(KeyboardInterrupt):
+        with pytest.raises(KeyboardInterrupt, match="last finished question"):
             ts.report(study, out=tmp_path)
     with pytest.raises(ts.InputError, match="stopped halfway"):
         ts.charts.order(tmp_path)

@@ -200,7 +200,7 @@ def _draw_matchups(ax: Axes, say: Language, matrix: pd.DataFrame) -> None:
     marks.note(ax, say("matchups.mine"), (0, 1), (-3, 4), **look)
     for (mine, theirs), rate in np.ndenumerate(rates) if has_room else ():
         figure = "✓" if round(100 * rate) == 100 else say.number(100 * rate)
-        colour = "white" if abs(rate - 0.5) > 0.385 else "black"
+        colour = "white" if abs(rate - 0.5) > 0.35 else "black"
         ax.text(
             theirs,
             mine,

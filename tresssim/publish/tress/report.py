@@ -20,6 +20,7 @@ from tresssim.publish.page import page_files, write_page
 from tresssim.publish.saved import DATA, Saved, load_tables, save_tables
 from tresssim.publish.tress.story import tell
 from tresssim.publish.tress.telling import Telling
+from tresssim.runs.errors import Interrupted
 from tresssim.runs.execute import Scheduler, parse_workers
 from tresssim.runs.progress import stage
 
@@ -149,9 +150,13 @@ def _gather(gathering: "Gathering", folder: ReportFolder, lang: str) -> Saved:
     earlier = load_tables(folder)
     tables = dict(earlier.tables) if earlier and earlier.identity.get("sizes") == sizes else {}
     missing = [part for part in parts if f"{part}/games" not in tables]
-    with stage("Report", steps=len(missing)):
-        for part in missing:
-            with stage(part):
-                tables |= gathering.gather(part)
-            save_tables(folder, identity, tables)
+    try:
+        with stage("Report", steps=len(missing)):
+            for part in missing:
+                with stage(part):
+                    tables |= gathering.gather(part)
+                save_tables(folder, identity, tables)
+    except KeyboardInterrupt:
+        hint = "Stopped. Run the same command to go on from the last finished question."
+        raise Interrupted(hint) from None
     return save_tables(folder, identity, dict(sorted(tables.items())))
