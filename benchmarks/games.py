@@ -62,7 +62,8 @@ def main():
         return ts.simulate(games=20_000, workers=workers).games
 
     one, two = rates({workers: partial(games_on, workers) for workers in (1, 2)}, 5).values()
+    gain = two / one
     print(
         f"steady on two workers: {two:,.0f} games a second, a million in {1e6 / two:.0f} s, "
-        f"{two / one:.2f} times one (target {LEAST_SPEED_UP}: {verdict(two / one >= LEAST_SPEED_UP)})"
+        f"{gain:.2f} times one (target {LEAST_SPEED_UP}: {verdict(gain >= LEAST_SPEED_UP)})"
     )
