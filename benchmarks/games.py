@@ -8,6 +8,7 @@ from benchmarks.timing import rates, verdict
 GAMES = {"plain": 6000, "steady": 5000, "sharp": 2000}
 LEAST_RATIO = {"plain": 150, "steady": 100, "sharp": 15}
 LEAST_SPEED_UP = 1.8
+SCALING_GAMES = 50_000  # so many batches that the last, which one worker plays alone, counts little
 GIN_GAMES = 1000
 GIN_DRAWS = (52, 53)  # the upcard and the stock; a turn has exactly one draw
 
@@ -59,7 +60,7 @@ def main():
         print(line)
 
     def games_on(workers):
-        return ts.simulate(games=20_000, workers=workers).games
+        return ts.simulate(games=SCALING_GAMES, workers=workers).games
 
     one, two = rates({workers: partial(games_on, workers) for workers in (1, 2)}, 5).values()
     gain = two / one
