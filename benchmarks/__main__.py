@@ -1,7 +1,7 @@
 """Run every benchmark, or those named: `python -m benchmarks games solver`."""
 
+import subprocess
 import sys
-from importlib import import_module
 
 from benchmarks.timing import machine
 
@@ -13,4 +13,5 @@ if not set(chosen) <= set(NAMES):
 print(machine())
 for name in chosen:
     print(flush=True)
-    import_module(f"benchmarks.{name}").main()
+    # A process each, or one benchmark's peak memory would be counted in the next one's.
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -68,3 +68,7 @@ def main():
         f"steady on two workers: {two:,.0f} games a second, a million in {1e6 / two:.0f} s, "
         f"{gain:.2f} times one (target {LEAST_SPEED_UP}: {verdict(gain >= LEAST_SPEED_UP)})"
     )
+
+
+if __name__ == "__main__":
+    main()

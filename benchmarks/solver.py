@@ -91,3 +91,7 @@ def main():
     for number, contract in enumerate(rules.ladder, 1):
         times = (distance_times(contract, cards) for cards in (15, 25))
         print(f"{number:>2} {contract.name:<21}", *(f"{a:>9.0f}{b:>8.0f}" for a, b in times))
+
+
+if __name__ == "__main__":
+    main()

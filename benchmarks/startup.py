@@ -39,3 +39,7 @@ def main():
         show(
             "compiling everything from cold", seconds("-c", EVERY_KERNEL, TRESSSIM_CACHE=cache), 60
         )
+
+
+if __name__ == "__main__":
+    main()
