@@ -5,6 +5,7 @@ import pytest
 
 import tresssim as ts
 from tresssim.analysis.lab.bench import open_bench
+from tresssim.analysis.lab.controls import _false_alarms
 from tresssim.analysis.lab.summary import summarise_claim
 from tresssim.analysis.lab.tricks import Setting, claim_verdict, contenders, lead_of_best
 from tresssim.model.bots import Bot
@@ -43,11 +44,11 @@ def test_prompt_tables_play_identical_games_in_both_arms():
 
 
 def test_identical_arms_on_other_seeds_raise_about_five_false_alarms_in_a_hundred():
-    setting = Setting(ONE_ROUND.replace(lay_down="free"), Bot("steady"), hoarders=0)
-    hoarder, bench = Bot("steady").with_parameters(hoard=0), open_bench(1, 1, None, None)
-    gains = [setting.gains(bench.fresh(str(n)), [hoarder], 600)[hoarder] for n in range(160)]
-    intervals = [(b - a).estimate() for a, b in zip(gains[::2], gains[1::2], strict=True)]
-    assert 1 <= sum(low > 0 or high < 0 for _, low, high in intervals) <= 9
+    """200 experiments of 600 games an arm, so 10 alarms are expected, give or take 3."""
+    setting = Setting(ONE_ROUND, Bot("steady"), hoarders=0)
+    rows = [_false_alarms(open_bench(seed, 1, None, None), setting, 12_000) for seed in range(10)]
+    assert sum(row["n"] for row in rows) == 200
+    assert 3 <= sum(row["value"] * row["n"] for row in rows) <= 18
 
 
 def test_training_and_measuring_use_different_deals(tmp_path):
