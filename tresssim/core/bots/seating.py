@@ -65,7 +65,7 @@ def blame_bots(game: Game, bots: Sequence[Bot]) -> Iterator[None]:
             what = f"made an illegal move: it discarded {card_name(card)}, which it does not hold"
         else:
             what = f"made an illegal move: it discarded {card}, which is not a card"
-        where = f"game {game.number}, round {game.round_number + 1}, seat {seats[0]}"
+        where = f"game {game.number}, round {game.round_number}, seat {seats[0]}"
         raise InputError(f"the bot {bots[seats[0]]} {what} ({where})") from error
 
 
