@@ -41,6 +41,18 @@ def test_text_stays_text(capsys):
     assert "<i>" not in table.as_html()
 
 
+def test_a_narrow_terminal_keeps_each_interval_whole(capsys, monkeypatch):
+    row = {"name": "2 tress, flush", "turns": 14.93, "low": 13.9, "high": 15.9}
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    for columns, last_lines in (
+        (35, ["2 tress, flush  14.9 (13.9 to 15.9)"]),
+        (34, ["2 tress, flush  14.9", "                (13.9 to 15.9)"]),
+    ):
+        monkeypatch.setenv("COLUMNS", str(columns))
+        print_table(Table([row]), Format.TABLE)
+        assert capsys.readouterr().out.splitlines()[2:] == last_lines
+
+
 def test_several_tables_make_one_document(capsys):
     tables = {"a": Table([{"x": nan, "y": inf}]), "b": Table([{"z": 1}])}
     print_tables(tables, Format.JSON)

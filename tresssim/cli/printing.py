@@ -17,6 +17,8 @@ from tresssim.cli.options import Format
 from tresssim.stats.display import Result, Table
 
 _PIPE_WIDTH = 200  # a file or pipe has no edge to wrap at
+_GAP = 2
+_INTERVAL = re.compile(r" (\(\S+ to \S+\))$")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -67,6 +69,8 @@ def can_print(characters: str) -> bool:
 
 def _print_grid(table: Table) -> None:
     headings, cells, note = table.as_text()
+    console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
+    cells = _fitted(headings, cells, console.width)
     rule = box.SIMPLE_HEAD if can_print("─") else box.ASCII
     grid = Grid(box=rule, show_edge=False, pad_edge=False, collapse_padding=True)
     for at, heading in enumerate(headings):
@@ -74,7 +78,6 @@ def _print_grid(table: Table) -> None:
         grid.add_column(_text(heading), justify="right" if numbers else "left", overflow="fold")
     for row in cells:
         grid.add_row(*map(_text, row))
-    console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
     with console.capture() as printed:
         if table.title:
             console.print(_text(table.title, "bold"))
@@ -84,6 +87,14 @@ def _print_grid(table: Table) -> None:
             console.print(_text(note, "dim"))
     for line in printed.get().splitlines():
         print(line.rstrip())
+
+
+def _fitted(headings: list[str], cells: list[list[str]], width: int) -> list[list[str]]:
+    """Where the table is too wide, each interval goes whole below its value."""
+    widths = (max(map(len, column)) + _GAP for column in zip(headings, *cells, strict=True))
+    if sum(widths) - _GAP <= width:
+        return cells
+    return [[_INTERVAL.sub(r"\n\1", cell) for cell in row] for row in cells]
 
 
 def _text(text: str, style: str = "") -> Text:
