@@ -105,10 +105,10 @@ def stacked_rows(
         "xycoords": ax.get_yaxis_transform(),
         "bbox": {"facecolor": "white", "edgecolor": "none", "pad": 1, "alpha": 0.85},
     }
-    for row, (label, text) in enumerate(zip(labels, texts, strict=True)):
-        room = style.WIDTH - 44 - style.text_width(text, TEXT, True)
+    room = style.WIDTH - 32 - max(map(style.text_width, texts), default=0)
+    for row, label in enumerate(labels):
         note(ax, style.shorten(label, room), (0, row), (1, 13), **look)
-        note(ax, text, (1, row), (-1, 13), ha="right", weight="bold", **look)
+    value_column(ax, texts)
 
 
 def curve(
