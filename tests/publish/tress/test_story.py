@@ -142,6 +142,9 @@ def test_a_table_with_the_opposite_verdict_is_named():
     saved.tables["forced_rule/claim"] = pd.concat([own, other], ignore_index=True)
     assert titles(saved)["forced"].startswith("At our table")
     assert "The family is right at another table (fewest points wins)" in prose(page_of(saved))
+    third = own.assign(headline=False, hoarders=1, verdict="supported", difference=0.9)
+    saved.tables["forced_rule/claim"] = pd.concat([own, other, third], ignore_index=True)
+    assert "at 2 other tables (1 hoarding rival; fewest points wins)" in prose(page_of(saved))
 
 
 def test_sampled_odds_say_so():

@@ -14,6 +14,8 @@ from tresssim.publish.style import BLUE, ORANGE
 from tresssim.publish.tress.telling import Row, Telling, Topic, ends, estimate, rows, sentence
 from tresssim.stats.verdicts import INCONCLUSIVE
 
+MOST_TABLES_NAMED = 3
+
 
 def forced(telling: Telling) -> Topic:
     say, table = telling.say, telling.table("forced_rule/claim")
@@ -69,12 +71,14 @@ def _tally(say: Language, repeats: list[Row]) -> str:
 
 
 def _elsewhere(say: Language, own: Row, contrary: list[Row]) -> str:
-    """The other table that speaks most clearly against the verdict at our own."""
-    row = max(contrary, key=lambda row: abs(row.difference - own.difference))
+    """The other tables that speak against the verdict at our own, the clearest first."""
+    contrary = sorted(contrary, key=lambda row: -abs(row.difference - own.difference))
+    named = [_table_words(say, row, own).lower() for row in contrary[:MOST_TABLES_NAMED]]
     return say(
-        f"forced.elsewhere.{row.verdict}",
-        table=_table_words(say, row, own).lower(),
-        difference=say.points(*estimate(row, "difference"), interval=True, unit="points"),
+        f"forced.elsewhere.{contrary[0].verdict}.{'one' if len(contrary) == 1 else 'many'}",
+        count=len(contrary),
+        tables="; ".join(named + ["…"] * (len(contrary) > len(named))),
+        difference=say.points(*estimate(contrary[0], "difference"), interval=True, unit="points"),
     )
 
 
