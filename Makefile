@@ -9,6 +9,8 @@ report: .venv/installed
 study: .venv/installed
 	$(BIN)/tresssim report experiments/report.toml --lang en --out reports/tress-og-flush
 	$(BIN)/tresssim report experiments/report.toml --lang nb --out reports/tress-og-flush
+	$(BIN)/tresssim blitz report --games 20k --lang en --out reports/blitz
+	$(BIN)/tresssim blitz report --games 20k --lang nb --out reports/blitz
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest -q -n 2
