@@ -22,7 +22,7 @@ from tresssim.runs.execute import Folder, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.display import Table
 from tresssim.stats.grouped import Statistic
-from tresssim.stats.intervals import Estimate, simultaneous
+from tresssim.stats.intervals import Estimate, floats, simultaneous
 from tresssim.stats.verdicts import INCONCLUSIVE, MEAN_MARGIN
 
 
@@ -173,4 +173,4 @@ def _worst_miss(turns: Statistic, targets: list[float]) -> Estimate:
     aimed = ~np.isnan(targets)
     value, low, high = (ends - targets for ends in turns.estimate(simultaneous(aimed.sum())))
     least, most = np.maximum(low, -high).clip(min=0), np.maximum(-low, high)
-    return Estimate(*(misses[aimed].max() for misses in (abs(value), least, most)))
+    return Estimate(*(floats(misses[aimed].max()) for misses in (abs(value), least, most)))
