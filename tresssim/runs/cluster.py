@@ -29,7 +29,9 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise InputError("a scheduler needs Dask: pip install distributed") from None
+            raise InputError(
+                "a scheduler needs Dask, the extra tresssim[cluster]: pip install distributed"
+            ) from None
         self._dask = distributed
         self._is_ours = not isinstance(scheduler, distributed.Client)
         self._client: Any = self._connect(scheduler) if self._is_ours else scheduler
