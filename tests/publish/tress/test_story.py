@@ -175,3 +175,11 @@ def test_every_rule_has_words(lang):
         choices = [value for value in get_args(field.annotation) if isinstance(value, str)]
         for value in ["true", "false"] if field.annotation is bool else choices or [7]:
             assert setting_words(say, option, value), (option, value)
+
+
+def test_a_finding_about_other_bots_names_them():
+    hoarders = {"title": "Hoarders", "bots": "steady:hoard=0"}
+    free = {"variants": {"free": {"lay_down": "free"}}}
+    (finding,) = page_of(gathered(games=60, compare=[hoarders | free])).findings
+    assert finding.headline.startswith("Hoarders: ")
+    assert "The players here are steady:hoard=0." in finding.detail

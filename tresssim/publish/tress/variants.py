@@ -72,6 +72,8 @@ def variants(telling: Telling, part: str, question: Comparison | Sweep) -> Topic
     say, table = telling.say, telling.table(f"{part}/variants")
     bots = ", ".join(map(str, question.bots)) if question.bots else telling.line_up
     length, result = _length_chart(telling, table, bots)
+    if question.bots:
+        result = f"{say('variants.own_bots', bots=bots)} {result}"
     counts = table["verdict"].value_counts()
     tally = say(
         "variants.tally",
@@ -86,9 +88,11 @@ def variants(telling: Telling, part: str, question: Comparison | Sweep) -> Topic
     ]
     blocks += [replace(_outcome_chart(telling, table, bots), name=f"{part}-wins"), tally]
     blocks += _changes(say, table) + _masks(say, table)
-    heading = question.title.in_language(say.code) or say("variants.heading")
+    title = question.title.in_language(say.code)
     finding = None if length.title == say("length.question") else length.title
-    return Topic(part, heading, blocks, finding, result)
+    if finding and title and question.bots:
+        finding = f"{title}: {finding}"  # or the opening would claim it of the study's own bots
+    return Topic(part, title or say("variants.heading"), blocks, finding, result)
 
 
 def _length_chart(telling: Telling, variants: pd.DataFrame, bots: str) -> tuple[Chart, str]:
