@@ -35,7 +35,7 @@ def test_it_may_wait_only_where_laying_down_is_free():
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("cheat", r"cheat made an illegal move: it discarded Ks, which it does not hold"),
+        ("cheat", r"cheat made an illegal move: it discarded Ks, which it does not hold \(game 0"),
         ("nonsense", r"\(game 0, round 0, seat 0\)"),  # counted as a replay counts them
         ("nonsense", "it discarded 1000, which is not a card"),
         ("raising", "raising raised ValueError: no idea what to throw"),
