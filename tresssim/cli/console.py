@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 import sys
 import unicodedata
 
@@ -30,6 +31,11 @@ def tolerate_any_console() -> None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="ignore"))
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="tresssim")
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a user's text could steer a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
 
 
 def abandon_output() -> None:

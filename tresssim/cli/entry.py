@@ -1,13 +1,12 @@
 """Running a command, and turning whatever stops it into one message and an exit code."""
 
-import re
 import sys
 from collections.abc import Sequence
 
 import typer
 
 from tresssim.cli.app import app
-from tresssim.cli.console import abandon_output, tolerate_any_console
+from tresssim.cli.console import abandon_output, printable, tolerate_any_console
 from tresssim.cli.stopping import INTERRUPTED
 from tresssim.inputs.errors import InputError
 
@@ -48,6 +47,5 @@ def _invoke(arguments: list[str]) -> None:
 
 
 def _stop(message: str, code: int) -> int:
-    # A path or a name in the message must not steer the terminal.
-    print(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", message), file=sys.stderr)
+    print(printable(message), file=sys.stderr)
     return code

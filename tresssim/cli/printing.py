@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
+from tresssim.cli.console import printable
 from tresssim.cli.options import Format
 from tresssim.stats.display import Result, Table
 
@@ -56,7 +57,7 @@ def print_json(data: object) -> None:
 
 def print_text(text: str, form: Format = Format.TABLE) -> None:
     """Prose for people. Beside CSV or JSON it goes to standard error, to keep those clean."""
-    print(_printable(text), file=sys.stdout if form is Format.TABLE else sys.stderr)
+    print(printable(text), file=sys.stdout if form is Format.TABLE else sys.stderr)
 
 
 def can_print(characters: str) -> bool:
@@ -98,12 +99,7 @@ def _fitted(headings: list[str], cells: list[list[str]], width: int) -> list[lis
 
 
 def _text(text: str, style: str = "") -> Text:
-    return Text(_printable(text), style=style)
-
-
-def _printable(text: str) -> str:
-    """Without the control characters by which a user's text could steer a terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+    return Text(printable(text), style=style)
 
 
 def _print_csv(table: Table) -> None:
