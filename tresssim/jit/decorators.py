@@ -17,7 +17,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 OLDEST_TESTED, NEWEST_TESTED = (0, 61), (0, 68)
 _IS_TESTED = OLDEST_TESTED <= numba.version_info.short <= NEWEST_TESTED
 
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 if numba.config.DISABLE_JIT:
     raise InputError("tresssim's kernels run only when compiled: unset NUMBA_DISABLE_JIT")
@@ -27,7 +27,10 @@ if _IS_TESTED:
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that Python calls. It is cached on disk and releases the GIL."""
+    """Compile a function that Python calls. It is cached on disk and releases the GIL.
+
+    Compiled code counts no references, so it must not allocate or return an array.
+    """
     if not _IS_TESTED:
         return cast(Function, _plain_kernel(function))
     dispatcher = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_OPTIONS)(function)
@@ -36,14 +39,10 @@ def kernel(function: Function) -> Function:
 
 
 def helper(function: Function) -> Function:
-    """Compile a function that only compiled code calls.
-
-    It counts no references, which makes a call nearly free, so it must not allocate or return
-    an array. Calling it from Python is an error.
-    """
+    """Compile a function that only compiled code calls. Calling it from Python is an error."""
     if not _IS_TESTED:
         return cast(Function, numba.njit(error_model="numpy")(function))
-    options = {**_OPTIONS, "no_cpython_wrapper": True, "_nrt": False}
+    options = {**_OPTIONS, "no_cpython_wrapper": True}
     dispatcher = numba.njit(pipeline_class=HelperCompiler, **options)(function)
     template = dispatcher.get_call_template
     dispatcher.get_call_template = lambda args, kws: template(tuple(map(_widen, args)), kws)

@@ -6,13 +6,19 @@ translated. The kernel takes its helpers in as private functions and is optimise
 quicker to compile and gives faster code.
 """
 
+from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
+from llvmlite import ir
+from numba import types
 from numba.core import codegen, compiler
 
 # Six times LLVM's usual limit on the size of what it inlines, which plays games a sixth faster.
 _INLINE_EAGERLY = '"function-inline-threshold"="1500"'
+
+# numba spells out every field of every argument before each of its passes.
+types.Record.__repr__ = cache(types.Record.__repr__)
 
 
 class _HelperLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -20,24 +26,48 @@ class _HelperLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         for function in ir_module.functions:
             if not function.is_declaration:
                 set.add(function.attributes, _INLINE_EAGERLY)  # llvmlite knows no such attribute
+                _mark_unpredictable(function)
         super().add_ir_module(ir_module)
 
-    def _optimize_final_module(self) -> None:
-        """Left to the kernel."""
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         # numba writes to a function's environment variables, so those alone must be loaded.
         variables = (v for v in self._final_module.global_variables if "NumbaEnv" in v.name)
         self._codegen._add_module(llvm.parse_assembly("\n".join(map(str, variables))))
         self._finalized = True
 
 
+def _mark_unpredictable(function: Any) -> None:
+    """Cards are random, so working out both sides of a choice beats guessing at one."""
+    for block in function.blocks:
+        for instruction in block.instructions:
+            if isinstance(instruction, ir.ConditionalBranch | ir.SelectInstr):
+                instruction.set_metadata("unpredictable", function.module.add_metadata([]))
+
+
+def _callees_first(library: Any, found: dict[Any, None]) -> dict[Any, None]:
+    for callee in library._linking_libraries:
+        if callee not in found:
+            if isinstance(callee, _HelperLibrary):
+                _callees_first(callee, found)
+            found[callee] = None
+    return found
+
+
 class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def finalize(self) -> None:
+        # The linker passes over a function that nothing has asked for yet.
+        self._linking_libraries = [*reversed(_callees_first(self, {}))]
+        super().finalize()
+
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr and function.name.startswith("_ZN"):
                 function.linkage = llvm.Linkage.internal
-        super()._optimize_final_module()
+        options = llvm.create_pipeline_tuning_options(speed_level=3)
+        # A loop over seats or melds is over before an unrolled one has got going.
+        options.loop_unrolling = options.loop_vectorization = options.loop_interleaving = False
+        builder = llvm.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 class _Compiler(compiler.Compiler):  # type: ignore[misc]
