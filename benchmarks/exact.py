@@ -9,7 +9,7 @@ LEAST_SPEED_UP, MOST_MEMORY = 3, 0.5
 COUNT = """
 import resource, time
 import tresssim as ts
-ts.exact_odds("set3 + run4", cards=7)  # compiles
+ts.dealt_odds(contracts=["set3 + run4"], cards=7, method="exact")  # compiles and imports
 start = time.perf_counter()
 ts.dealt_odds(method="exact", workers=2)
 print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)

@@ -61,5 +61,5 @@ def test_ctrl_c_stops_a_count_early_and_stores_nothing(empty_cache, monkeypatch)
             exact_odds(9)
     finally:
         signal.signal(signal.SIGINT, before)
-    assert meters[0].work < 100_000_000  # a sixth of the whole count
+    assert meters[0].work < 100_000_000  # a quarter of the whole count
     assert not list(empty_cache.iterdir())

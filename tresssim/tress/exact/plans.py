@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tresssim.tress.exact.layers import PLAN_BITS, Entries
 from tresssim.tress.exact.limits import MOST_MOVES, MOST_PLANS, out_of_memory
 from tresssim.tress.exact.melds import NEVER, Ints, MeldTables, suit_orders
 from tresssim.tress.exact.question import SUITS, Question
-from tresssim.tress.exact.statuses import Status
+from tresssim.tress.exact.statuses import Status, cards_wanted
 
 
 class Plans(NamedTuple):
@@ -19,15 +20,16 @@ class Plans(NamedTuple):
     room: Ints  # cards that the plan may still take
     sure: Ints  # cards that it can take, whichever they are; negative if more than filling counts
     renamed: Ints  # (plan, suit order)
-    marks: Ints  # (plan, suit): a hash of the part that the suit plays in it
+    marks: Ints  # (plan, suit): a number for the part that the suit plays in it
+    is_used: NDArray[np.bool_]  # by some state; the walk fills this in
 
 
 class Moves(NamedTuple):
-    """What each plan can do at one step. The moves that take most come first."""
+    """What each plan can do at one step."""
 
-    first: Ints  # (copies held, plan): its moves run from here to those of the next plan
-    taken: Ints
-    plan: Ints
+    first: Entries  # (copies held, plan): where its moves begin
+    stop: Entries
+    entries: Entries  # the cards taken and the plan that follows, in falling order
 
 
 def _check_size(size: int, most: int) -> None:
@@ -47,13 +49,20 @@ def _as_keys(melds: Ints) -> NDArray[np.void]:
     return rows.view(f"V{2 * rows.shape[-1]}")[..., 0]
 
 
-def _marks(renamed: Ints, orders: dict[int, tuple[int, ...]]) -> Ints:
-    """Suits that play the same part get the same mark, however the other suits are named."""
+def _marks(
+    melds: Ints, tables: MeldTables, renamed: Ints, orders: dict[int, tuple[int, ...]]
+) -> Ints:
+    """Suits that play the same part get the same mark, however the other suits are named.
+
+    The most wanted suit has the lowest, and is met first. Any steady order makes fewer states.
+    """
     marks = np.zeros((len(renamed), len(orders[0])), np.int64)
     for suit in orders[0]:
         name = min(order[suit] for order in orders.values())
         alike = [number for number, order in orders.items() if order[suit] == name]
-        marks[:, suit] = _hashes(renamed[:, alike].min(axis=1))
+        wanted = np.array([cards_wanted(status, suit) for status in tables.statuses])
+        part = _hashes(renamed[:, alike].min(axis=1)) >> 44
+        marks[:, suit] = part - (wanted[melds].sum(axis=1) << 32)
     return marks
 
 
@@ -85,7 +94,8 @@ def number_plans(
     for order in orders:
         renamed[:, order] = numbers[keys.searchsorted(_as_keys(tables.renamed[order][plans]))]
     sure = np.array([_sure(status, question) for status in tables.statuses])[plans].sum(axis=1)
-    numbered = Plans(plans, tables.lead, room[by_room], sure, renamed, _marks(renamed, orders))
+    marks, is_used = _marks(plans, tables, renamed, orders), np.zeros(len(plans), np.bool_)
+    numbered = Plans(plans, tables.lead, room[by_room], sure, renamed, marks, is_used)
     return numbered, numbers[keys.searchsorted(_as_keys(melds[rows]))][row_plans]
 
 
@@ -109,17 +119,20 @@ def _share_copies(melds: Ints, tables: MeldTables, decks: int) -> tuple[Ints, In
 
 def _list_moves(source: Ints, taken: Ints, target: Ints, plans: int, decks: int) -> Moves:
     move, copies = np.nonzero(taken[:, None] <= np.arange(decks + 1))
-    shape = ((decks + 1) * (plans + 1), decks + 1, int(target.max(initial=0)) + 1)
-    columns = (copies * (plans + 1) + source[move], decks - taken[move], target[move])
-    rows, left, target = np.unravel_index(np.unique(np.ravel_multi_index(columns, shape)), shape)
-    first = rows.searchsorted(np.arange(shape[0])).reshape(decks + 1, plans + 1)
-    return Moves(first, decks - left, target.copy())
+    last = (decks + 1 << PLAN_BITS) - 1
+    entries = taken[move] << PLAN_BITS | target[move]
+    keys = np.unique((copies * plans + source[move]) * (last + 1) + last - entries)
+    rows, entries = np.divmod(keys, last + 1)
+    bounds = rows.searchsorted(np.arange((decks + 1) * plans + 1))
+    first, stop = (each.reshape(decks + 1, plans) for each in (bounds[:-1], bounds[1:]))
+    return Moves(*(each.astype(np.int32) for each in (first, stop, last - entries)))
 
 
 def advance_plans(
-    plans: Plans, in_use: Ints, tables: list[MeldTables], step: int, question: Question
+    plans: Plans, tables: list[MeldTables], step: int, question: Question
 ) -> tuple[Moves, Plans]:
     """The moves of the plans in use, and the plans that they lead to."""
+    in_use = np.flatnonzero(plans.is_used)
     rows, taken, after = _share_copies(plans.melds[in_use], tables[step], question.decks)
     later = tables[step + 1]
 

@@ -80,6 +80,10 @@ def rename(status: Status, order: tuple[int, ...]) -> Status:
     return status._replace(wants=wants, claim=claim, bars=bars)
 
 
+def cards_wanted(status: Status, suit: int) -> int:
+    return (status.wants >> suit & _FIRST_SUIT).bit_count()
+
+
 def release(status: Status) -> Status:
     """Once every run has started, nothing is left to keep a run out of."""
     return status._replace(claim=status.claim & _RANK_CLAIM, bars=0)
@@ -88,7 +92,9 @@ def release(status: Status) -> Status:
 def _walk(question: Question) -> list[int]:
     """The natural ranks, in an order that few runs have to wait across the ends of."""
     first = ACE + 1
-    if question.ace == "low":
+    if question.ace == "low" or (
+        question.ace == "both" and question.is_mixed and question.runs > 1
+    ):
         first = ACE
     elif question.ace == "wrap" and question.wild_rank is not None:
         first = question.wild_rank

@@ -1,8 +1,4 @@
-"""The compiled step of the walk: meet one more card, in many states at once.
-
-A state is the list of plans worth keeping, each with the places that it has filled. One such
-pair is an *entry*, `filled << PLAN_BITS | plan`, and a state lists its entries in falling order.
-"""
+"""The compiled step of the walk: meet one more card, in many states at once."""
 
 from typing import NamedTuple
 
@@ -11,28 +7,24 @@ from numpy.typing import NDArray
 
 from tresssim.jit.bits import popcount
 from tresssim.jit.decorators import helper, kernel
+from tresssim.tress.exact.layers import (
+    FULL,
+    PLAN_BITS,
+    PLAN_MASK,
+    Entries,
+    Layer,
+    add_hands,
+    fetch_states,
+    find_state,
+    first_slot,
+)
 from tresssim.tress.exact.melds import NEVER, Ints
 from tresssim.tress.exact.plans import Moves, Plans
 
-PLAN_BITS = 20
-PLAN_MASK = (1 << PLAN_BITS) - 1
-LIMB_BITS = 56  # counts outgrow 64 bits, so each is kept in limbs with room for a carry
 LEAD_BITS = 22  # the cache of leads has at most this many bits of address
+UNKNOWN = -1
 CALL_WORK = 2_000_000  # the kernel returns after this much, so that a count can be stopped
 STATE_WORK = 20 * CALL_WORK  # no single state may take more
-FULL = -1
-
-Entries = NDArray[np.int32]
-
-
-class Layer(NamedTuple):
-    """Every state between two steps. A state's rows run from its bound to the next state's."""
-
-    size: Ints  # one number: the states so far
-    bounds: Entries  # (state, 2): where its entries begin, and where its hands do
-    entries: Entries
-    hands: Ints  # (row, limb): a state's hands with 0, 1, 2, ... cards still to come
-    slots: Entries  # a hash table of state + 1
 
 
 class Draw(NamedTuple):
@@ -48,10 +40,14 @@ class Draw(NamedTuple):
 
 class Scratch(NamedTuple):
     entries: Entries  # of the state being made
-    targets: Entries
-    known_leads: Entries  # by pair of plans: the pair's high bits, then the lead
+    # The states that are made, and wait for their places in the layer to be fetched:
+    made: Entries  # their entries
+    ends: Entries
+    sources: Entries
+    slots: Entries
+    known_leads: NDArray[np.int8]  # by pair of plans; UNKNOWN until it is asked for
+    known_pairs: NDArray[np.int16]  # the pair's high bits, where pairs have to share
     matching: Ints
-    marks: Ints
     work: Ints  # one number: the work done in this call
 
 
@@ -71,16 +67,18 @@ def _make_moves(
     """Let every plan of a state make each of its moves. Gives the number of entries, or FULL."""
     count = 0
     for index in range(old.bounds[state, 0], old.bounds[state + 1, 0]):
-        plan = old.entries[index] & PLAN_MASK
-        for move in range(moves.first[draw.copies, plan], moves.first[draw.copies, plan + 1]):
-            filled = (old.entries[index] >> PLAN_BITS) + moves.taken[move]
+        entry = old.entries[np.uint64(index)]
+        plan = np.uint64(entry & PLAN_MASK)
+        for move in range(moves.first[draw.copies, plan], moves.stop[draw.copies, plan]):
+            moved = (entry & ~PLAN_MASK) + moves.entries[np.uint64(move)]
+            filled = moved >> PLAN_BITS
             if filled < draw.least_filled:
                 break
-            if filled + room[moves.plan[move]] < draw.least_reach:
+            if filled < draw.least_reach and filled + room[moved & PLAN_MASK] < draw.least_reach:
                 continue
             if count == len(entries):
                 return FULL
-            _insert(entries, count, filled << PLAN_BITS | moves.plan[move])
+            _insert(entries, count, moved)
             count += 1
     return count
 
@@ -103,27 +101,29 @@ def _match_melds(melds: Ints, lead: Ints, a: int, b: int, least: Ints) -> int:
 @helper
 def _drop_dominated(plans: Plans, count: int, cards_left: int, scratch: Scratch) -> int:
     """Keep only the entries that might yet overtake all before them. Gives how many, or FULL."""
-    entries, known_leads = scratch.entries, scratch.known_leads
+    entries, known_leads, room = scratch.entries, scratch.known_leads, plans.room
+    is_shared = len(room) * len(room) > len(known_leads)
     kept = 0
     assured = -1  # what some kept entry will fill, should all the cards that are left come
     for index in range(count):
-        if scratch.work[0] > STATE_WORK:
-            return FULL
         filled, plan = entries[index] >> PLAN_BITS, entries[index] & PLAN_MASK
-        if filled + min(plans.room[plan], cards_left) <= assured:
+        if filled + min(room[plan], cards_left) <= assured:
             continue
-        for rival in range(kept - 1, -1, -1):
+        for rival in range(kept):
             other = entries[rival] & PLAN_MASK
             behind = (entries[rival] >> PLAN_BITS) - filled
-            if plans.room[plan] - plans.room[other] > behind:
+            pair = plan * len(room) + other
+            slot, tag = np.uint64(pair & len(known_leads) - 1), pair >> LEAD_BITS
+            lead = UNKNOWN if is_shared and scratch.known_pairs[slot] != tag else known_leads[slot]
+            if lead > behind or (is_shared and room[plan] - room[other] > behind):
                 continue
-            pair = plan * len(plans.room) + other
-            slot, tag = np.uint64(pair & len(known_leads) - 1), (pair >> LEAD_BITS) + 1
-            if known_leads[slot] >> 8 != tag:
+            if lead == UNKNOWN:
                 lead = _match_melds(plans.melds, plans.lead, plan, other, scratch.matching)
-                known_leads[slot] = tag << 8 | lead
+                known_leads[slot], scratch.known_pairs[slot] = lead, tag
                 scratch.work[0] += plans.melds.shape[1] << plans.melds.shape[1] >> 4
-            if known_leads[slot] & 255 <= behind:
+                if scratch.work[0] > STATE_WORK:
+                    return FULL
+            if lead <= behind:
                 break
         else:
             entries[kept] = entries[index]
@@ -135,66 +135,60 @@ def _drop_dominated(plans: Plans, count: int, cards_left: int, scratch: Scratch)
 @helper
 def _name_suits(plans: Plans, count: int, suits_met: int, scratch: Scratch) -> None:
     """Rename the suits in the order of their marks, so that like states become equal."""
-    entries, marks = scratch.entries, scratch.marks
-    suits = len(marks)
-    for suit in range(suits):
-        mark = 0
-        for index in range(count):
-            weight = 2 * (entries[index] >> PLAN_BITS) + 1
-            mark += weight * plans.marks[entries[index] & PLAN_MASK, suit]
-        # Suits already met in this rank stay ahead of the others.
-        marks[suit] = mark >> 2 if suit < suits_met else (mark >> 2) + (1 << 62)
-    order = 0  # its place among the permutations
-    for suit in range(suits):
-        order *= suits - suit
-        for other in range(suit + 1, suits):
-            order += marks[other] < marks[suit]
+    entries, marks = scratch.entries, plans.marks
+    if marks.shape[1] == 1:
+        return
+    # Suits already met in this rank stay ahead of the others.
+    a, b, c, d = 0, (suits_met == 1) << 61, (0 < suits_met <= 2) << 61, (suits_met > 0) << 61
+    for index in range(count):
+        weight, plan = 2 * (entries[index] >> PLAN_BITS) + 1, entries[index] & PLAN_MASK
+        a, b = a + weight * marks[plan, 0], b + weight * marks[plan, 1]
+        c, d = c + weight * marks[plan, 2], d + weight * marks[plan, 3]
+    # Its place among the permutations.
+    order = 6 * (int(b < a) + (c < a) + (d < a)) + 2 * (int(c < b) + (d < b)) + (d < c)
     if order:
         for index in range(count):
             plan = entries[index] & PLAN_MASK
             _insert(entries, index, entries[index] - plan + plans.renamed[plan, order])
 
 
-@helper
-def _find_state(layer: Layer, entries: Entries, count: int, cards_left: int) -> int:
-    """The number of the state with these entries, which is added if it is new; or FULL."""
-    code = 0
-    for index in range(count):
-        code = (code + entries[index] + 1) * 0x2545F4914F6CDD1D
-    slot = code >> 32 & len(layer.slots) - 1
-    while layer.slots[slot]:
-        state = layer.slots[slot] - 1
-        first = layer.bounds[state, 0]
-        if layer.bounds[state + 1, 0] - first == count:
-            differences = 0
+@kernel
+def drop_idle_moves(moves: Moves, plans: Plans, cards: int, scratch: Scratch) -> int:
+    """Drop each move that another of the same plan does as well as. Gives the work done."""
+    work = 0
+    for copies in range(len(moves.first)):
+        for plan in range(moves.first.shape[1]):
+            first = moves.first[copies, plan]
+            count = moves.stop[copies, plan] - first
+            if not 1 < count <= len(scratch.entries) or work > CALL_WORK:
+                continue
             for index in range(count):
-                differences |= layer.entries[first + index] ^ entries[index]
-            if not differences:
-                return int(state)
-        slot = slot + 1 & len(layer.slots) - 1
-
-    state = layer.size[0]
-    first, rows = layer.bounds[state, 0], layer.bounds[state, 1] + cards_left + 1
-    is_full = state + 1 == len(layer.bounds) or first + count > len(layer.entries)
-    if is_full or rows > len(layer.hands):
-        return FULL
-    for index in range(count):
-        layer.entries[first + index] = entries[index]
-    layer.bounds[state + 1, 0] = first + count
-    layer.bounds[state + 1, 1] = rows
-    layer.slots[slot] = state + 1
-    layer.size[0] += 1
-    return int(state)
+                scratch.entries[index] = moves.entries[first + index]
+            scratch.work[0] = count
+            kept = _drop_dominated(plans, count, cards, scratch)
+            work += scratch.work[0]
+            if kept != FULL:
+                moves.stop[copies, plan] = first + kept
+                for index in range(kept):
+                    moves.entries[first + index] = scratch.entries[index]
+    return work
 
 
 @helper
-def _add_hands(old: Ints, source: int, new: Ints, target: int, draw: Draw) -> None:
-    for left in range(draw.cards_left + 1):
-        carry = 0
-        for limb in range(old.shape[1]):
-            carry += new[target + left, limb] + draw.ways * old[source + left + draw.copies, limb]
-            new[target + left, limb] = carry & (1 << LIMB_BITS) - 1
-            carry >>= LIMB_BITS
+def _put_away(old: Layer, waiting: int, draw: Draw, new: Layer, scratch: Scratch) -> bool:
+    """Enter the states that are made in the new layer. False if it has no room."""
+    fetch_states(new, scratch.slots, waiting)
+    first = 0
+    for index in range(waiting):
+        count, known = scratch.ends[index] - first, new.size[0]
+        slack = (scratch.made[first] >> PLAN_BITS) - draw.least_filled
+        rows = min(slack, draw.cards_left) + 1
+        target = find_state(new, scratch.slots[index], scratch.made, first, count, rows)
+        if target == FULL:
+            return False
+        add_hands(old, scratch.sources[index], new, target, rows, draw.ways, target == known)
+        first += count
+    return True
 
 
 @kernel
@@ -205,26 +199,27 @@ def meet_card(
     """Carry states from `start` on into the new layer. Gives where it stopped, or FULL.
 
     Draws must come in order of falling `cards_left`, as the first to reach a state sizes it.
+    A state with no plan left goes no further.
     """
     scratch.work[0] = 0
-    for state in range(start, stop):
-        count = _make_moves(old, state, moves, draw, plans.room, scratch.entries)
-        if count == FULL:
+    while start < stop and scratch.work[0] <= CALL_WORK:
+        waiting = made = 0
+        while start < stop and waiting < len(scratch.ends) and made <= len(scratch.entries):
+            count = _make_moves(old, start, moves, draw, plans.room, scratch.entries)
+            scratch.work[0] += 4 + count + count * count // 128
+            if count > 1:
+                count = _drop_dominated(plans, count, draw.cards_left, scratch)
+            if count == FULL:
+                return FULL
+            if count:
+                _name_suits(plans, count, draw.suits_met, scratch)
+                for index in range(count):
+                    scratch.made[np.uint64(made + index)] = scratch.entries[index]
+                    plans.is_used[scratch.entries[index] & PLAN_MASK] = True
+                scratch.slots[waiting] = first_slot(new, scratch.made, made, count)
+                scratch.sources[waiting], scratch.ends[waiting] = start, made + count
+                waiting, made = waiting + 1, made + count
+            start += 1
+        if not _put_away(old, waiting, draw, new, scratch):
             return FULL
-        scratch.work[0] += 4 + count + count * count // 128
-        count = _drop_dominated(plans, count, draw.cards_left, scratch)
-        if count == FULL:
-            return FULL
-        _name_suits(plans, count, draw.suits_met, scratch)
-        target = _find_state(new, scratch.entries, count, draw.cards_left)
-        if target == FULL:
-            return FULL
-        scratch.targets[state - start] = target
-        if scratch.work[0] > CALL_WORK:
-            stop = state + 1
-            break
-    # In a loop of their own, the waits for memory overlap.
-    for state in range(start, stop):
-        target = scratch.targets[state - start]
-        _add_hands(old.hands, old.bounds[state, 1], new.hands, new.bounds[target, 1], draw)
-    return stop
+    return start

@@ -2,30 +2,31 @@
 
 from collections.abc import Iterator
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tresssim.tress.exact import limits
 from tresssim.tress.exact.census import Census, add_hands, best_of, no_hands
+from tresssim.tress.exact.layers import (
+    FULL,
+    LIMB_BITS,
+    LIMB_MASK,
+    PLAN_BITS,
+    PLAN_MASK,
+    TOP_LIMB_BITS,
+    Layer,
+)
 from tresssim.tress.exact.melds import meld_tables
 from tresssim.tress.exact.plans import Moves, Plans, advance_plans, number_plans
 from tresssim.tress.exact.question import SUITS, Question
 from tresssim.tress.exact.statuses import MOST_POSITIONS, Status, unstarted
-from tresssim.tress.exact.step import (
-    FULL,
-    LEAD_BITS,
-    LIMB_BITS,
-    PLAN_BITS,
-    PLAN_MASK,
-    Draw,
-    Layer,
-    Scratch,
-    meet_card,
-)
+from tresssim.tress.exact.step import LEAD_BITS, UNKNOWN, Draw, Scratch, drop_idle_moves, meet_card
 from tresssim.tress.model.limits import MAX_MELDS
 
-_BATCH = 4096  # the most states to a call of the kernel
+_BATCH = 128  # states whose places in a layer are fetched together
+_ROOMY = 10_000_000  # an array this long goes back to the system when it is freed
 
 
 class Ending(NamedTuple):
@@ -44,36 +45,71 @@ class _States(NamedTuple):
     by_cards: list[range]  # the states that 0, 1, 2, ... cards first lead to
 
 
-def _empty_layer(states: int, question: Question) -> Layer:
-    """Room for that many states. Memory that is never written to costs nothing."""
-    most_hands = comb(question.naturals, min(question.cards, question.naturals // 2))
-    limbs = -(-most_hands.bit_length() // LIMB_BITS)
+class _Memory:
+    """The layers take turns in two sets of arrays, since fresh memory is slow to come by."""
+
+    def __init__(self) -> None:
+        self._arrays: dict[object, NDArray[Any]] = {}
+
+    def take(self, key: object, size: int, dtype: type) -> NDArray[Any]:
+        """What is never written to costs nothing, so there is room to grow."""
+        if key not in self._arrays or len(self._arrays[key]) < size:
+            self._arrays[key] = np.empty(max(size, min(2 * size, limits.MOST_LIMBS), _ROOMY), dtype)
+        return self._arrays[key][:size]
+
+
+def _limbs(steps: int, question: Question) -> int:
+    """Enough to count the hands that the cards of so many steps can make."""
+    met = steps * question.decks
+    bits = comb(met, min(question.cards, met // 2)).bit_length()
+    return 1 + -(-max(bits - TOP_LIMB_BITS, 0) // LIMB_BITS)
+
+
+def _empty_layer(states: int, steps: int, question: Question, memory: _Memory) -> Layer:
+    """Room for up to that many states, after so many steps."""
+    limbs, turn = _limbs(steps, question), steps % 2
+    slots = 1 << min(states, limits.MOST_STATES * 5 // 4).bit_length()
+    states = min(states, limits.MOST_STATES)
     rows = min(states * (question.cards + 1), limits.MOST_LIMBS // limbs)
-    return Layer(
+    entries = min(states * limits.MOST_IN_STATE, limits.MOST_ENTRIES)
+    layer = Layer(
         size=np.zeros(1, np.int64),
-        bounds=np.zeros((states + 1, 2), np.int32),
-        entries=np.empty(min(states * limits.MOST_IN_STATE, limits.MOST_ENTRIES), np.int32),
-        hands=np.zeros((rows, limbs), np.int64),
-        slots=np.zeros(1 << (states * 5 // 4).bit_length(), np.int32),
+        bounds=memory.take(("bounds", turn), 2 * (states + 1), np.int32).reshape(-1, 2),
+        entries=memory.take(("entries", turn), entries, np.int32),
+        hands=memory.take(("hands", turn), rows * limbs, np.int64).reshape(-1, limbs),
+        slots=memory.take("slots", slots, np.int32),
     )
+    layer.bounds[:2] = layer.slots[:] = 0
+    return layer
 
 
-def _first_states(question: Question) -> _States:
+def _widened(layer: Layer, limbs: int) -> Layer:
+    if layer.hands.shape[1] == limbs:
+        return layer
+    hands = layer.hands[: layer.bounds[layer.size[0], 1]]
+    return layer._replace(hands=np.column_stack([hands & LIMB_MASK, hands[:, -1] >> LIMB_BITS]))
+
+
+def _first_states(question: Question, memory: _Memory) -> _States:
     """The empty hand, with the one plan that has started nothing."""
-    layer = _empty_layer(1, question)
+    layer = _empty_layer(1, 0, question, memory)
     layer.size[0], layer.entries[0] = 1, 0
     layer.bounds[1] = 1, question.cards + 1
-    layer.hands[question.cards, 0] = 1
+    layer.hands[:], layer.hands[0] = 0, 1
     return _States(layer, [range(1)] + [range(0)] * question.cards)
 
 
 def _scratch(plans: Plans) -> Scratch:
+    pairs = 1 << min((len(plans.room) ** 2).bit_length(), LEAD_BITS)
     return Scratch(
         entries=np.empty(limits.MOST_IN_STATE, np.int32),
-        targets=np.empty(_BATCH, np.int32),
-        known_leads=np.zeros(1 << min((len(plans.room) ** 2).bit_length(), LEAD_BITS), np.int32),
+        made=np.empty(2 * limits.MOST_IN_STATE, np.int32),
+        ends=np.empty(_BATCH, np.int32),
+        sources=np.empty(_BATCH, np.int32),
+        slots=np.empty(_BATCH, np.int32),
+        known_leads=np.full(pairs, UNKNOWN, np.int8),
+        known_pairs=np.zeros(pairs, np.int16),
         matching=np.empty(1 << MAX_MELDS, np.int64),
-        marks=np.empty(plans.marks.shape[1], np.int64),
         work=np.zeros(1, np.int64),
     )
 
@@ -92,18 +128,22 @@ def _draws(held: int, step: int, question: Question) -> Iterator[Draw]:
 
 
 def _step(
-    old: _States, step: int, moves: Moves, plans: Plans, question: Question, meter: limits.Meter
-) -> _States:
-    most = min(int(old.layer.size[0]) * (question.decks + 1), limits.MOST_STATES)
-    new, scratch = _States(_empty_layer(most, question), []), _scratch(plans)
+    old: _States, step: int, moves: Moves, plans: Plans, question: Question, meter: limits.Meter,
+    memory: _Memory,
+) -> _States:  # fmt: skip
+    most = int(old.layer.size[0]) * (question.decks + 1)
+    new, scratch = _States(_empty_layer(most, step + 1, question, memory), []), _scratch(plans)
+    source = _widened(old.layer, new.layer.hands.shape[1])
+    meter.spend(drop_idle_moves(moves, plans, question.cards, scratch))
     for held in range(question.cards + 1):
         before = int(new.layer.size[0])
         for draw in _draws(held, step, question):
             states = old.by_cards[held - draw.copies]
             start = states.start
             while start < states.stop:
-                stop = min(start + _BATCH, states.stop)
-                start = meet_card(old.layer, start, stop, draw, moves, plans, new.layer, scratch)
+                start = meet_card(
+                    source, start, states.stop, draw, moves, plans, new.layer, scratch
+                )
                 if start == FULL:
                     raise limits.out_of_memory()
                 meter.spend(int(scratch.work[0]))
@@ -111,20 +151,24 @@ def _step(
     return new
 
 
-def _endings(layer: Layer, plans: Plans, statuses: list[Status], cards: int) -> Endings:
-    endings = []
-    for state in range(layer.size[0]):
-        entries, rows = map(slice, *layer.bounds[state : state + 2])
-        kept = [
-            Ending(entry >> PLAN_BITS, tuple(statuses[at] for at in plans.melds[entry & PLAN_MASK]))
-            for entry in layer.entries[entries].tolist()
-        ]
-        hands = [
-            sum(limb << LIMB_BITS * place for place, limb in enumerate(limbs))
-            for limbs in layer.hands[rows][::-1].tolist()
-        ]
-        endings.append((kept, [0] * (cards + 1 - len(hands)) + hands))
-    return endings
+def _endings(states: _States, plans: Plans, statuses: list[Status], question: Question) -> Endings:
+    layer, endings = states.layer, []
+    hopeless = [comb(question.naturals, held) for held in range(question.cards + 1)]
+    for fewest, numbers in enumerate(states.by_cards):
+        for state in numbers:
+            entries, rows = map(slice, *layer.bounds[state : state + 2])
+            kept = [
+                Ending(
+                    entry >> PLAN_BITS, tuple(statuses[at] for at in plans.melds[entry & PLAN_MASK])
+                )
+                for entry in layer.entries[entries].tolist()
+            ]
+            hands = [0] * (question.cards + 1)
+            for held, limbs in enumerate(layer.hands[rows].tolist(), fewest):
+                hands[held] = sum(limb << LIMB_BITS * place for place, limb in enumerate(limbs))
+                hopeless[held] -= hands[held]
+            endings.append((kept, hands))
+    return [*endings, ([], hopeless)] if any(hopeless) else endings
 
 
 def walk(question: Question, meter: limits.Meter) -> Endings:
@@ -135,18 +179,16 @@ def walk(question: Question, meter: limits.Meter) -> Endings:
     tables = meld_tables(question, meter)
     start = [tables[0].statuses.index(unstarted(meld)) for meld in question.melds]
     plans, _ = number_plans(np.array([start]), tables[0], 0, question)
-    states = _first_states(question)
+    plans.is_used[0] = True
+    memory = _Memory()
+    states = _first_states(question, memory)
     for step in range(len(tables) - 1):
         if question.suits > 1:
             meter.enter_rank(step // question.suits)
-        layer = states.layer
-        entries = layer.entries[: layer.bounds[layer.size[0], 0]]
-        in_use = np.flatnonzero(np.bincount(entries & PLAN_MASK))
-        moves, plans = advance_plans(plans, in_use, tables, step, question)
-        meter.spend(len(moves.plan) + len(plans.room) * plans.melds.shape[1] * 4)
-        states = _step(states, step, moves, plans, question, meter)
-    statuses = tables[-1].statuses
-    return _endings(states.layer, plans, statuses, question.cards)
+        moves, plans = advance_plans(plans, tables, step, question)
+        meter.spend(len(moves.entries) + len(plans.room) * plans.melds.shape[1] * 4)
+        states = _step(states, step, moves, plans, question, meter, memory)
+    return _endings(states, plans, tables[-1].statuses, question)
 
 
 def count_mixed(question: Question, meter: limits.Meter) -> Census:
