@@ -14,6 +14,8 @@ from llvmlite import ir
 from numba import types
 from numba.core import codegen, compiler
 
+from tresssim.jit.indexing import with_plain_indexing
+
 # Six times LLVM's usual limit on the size of what it inlines, which plays games a sixth faster.
 _INLINE_EAGERLY = '"function-inline-threshold"="1500"'
 
@@ -72,6 +74,9 @@ class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
 
 class _Compiler(compiler.Compiler):  # type: ignore[misc]
     library_class: Any
+
+    def define_pipelines(self) -> list[Any]:
+        return [with_plain_indexing(passes) for passes in super().define_pipelines()]
 
     def compile_extra(self, function: Any) -> Any:
         library = self.library_class(self.state.targetctx.codegen(), function.__qualname__)

@@ -160,7 +160,7 @@ def _write_seats(game: Game, position: Position, rules: Rules) -> None:
         if seat.is_down:
             # In some earlier turn, so that going out now earns no bonus.
             row.down_turn, row.turns = 1, max(seat.turns, 1 + (index == position.on_turn))
-            game.table.seats_down += 1
+            game.table.seats_down |= 1 << index
             game.table.melds_to_come -= len(rules.contract(seat.contract).melds)
 
 

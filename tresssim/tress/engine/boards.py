@@ -5,7 +5,7 @@ is always a start and a length; the `ace` rule only decides which starts are all
 """
 
 from tresssim.jit import helper
-from tresssim.jit.bits import popcount
+from tresssim.jit.bits import lowest_bit
 
 RANK_COUNT = 13
 ALL_RANKS = (1 << RANK_COUNT) - 1
@@ -14,6 +14,7 @@ ALL_CARDS = ALL_RANKS * ACES
 KINGS = ACES << 12
 RANK_BITS = 15
 SUIT_BITS = 48
+_LOWEST_THREE = 7 * ACES
 
 # How many cards each run would hold, as the binary digits of one counter for every start.
 Fills = tuple[int, int, int, int]
@@ -65,12 +66,11 @@ def run_cards(start: int, length: int) -> int:
 
 @helper
 def count_fills(cards: int, length: int) -> Fills:
-    """Count the cards in every run of this length at once."""
+    """Count the cards in every run of this length at once. Bits that are no card mean nothing."""
     if length == 4:  # the family's flush, unrolled
-        second = one_rank_down(cards)
-        one, two = cards ^ second, cards & second
-        far_one, far_two = one_rank_down(one_rank_down(one)), one_rank_down(one_rank_down(two))
-        return one ^ far_one, (two ^ far_two) | (one & far_one), two & far_two, 0
+        cards |= (cards & _LOWEST_THREE) << RANK_COUNT
+        one, two = cards ^ cards >> 1, cards & cards >> 1
+        return one ^ one >> 2, (two ^ two >> 2) | (one & one >> 2), two & two >> 2, 0
     ones = twos = fours = eights = 0
     for _ in range(length):
         carry = ones & cards
@@ -85,12 +85,16 @@ def count_fills(cards: int, length: int) -> Fills:
 @helper
 def fullest(fills: Fills, starts: int) -> tuple[int, int]:
     """The highest fill among these starts, and the starts that reach it."""
-    fill = 0
-    for digit in (fills[3], fills[2], fills[1], fills[0]):
-        reached = starts & digit
-        fill = 2 * fill + (reached != 0)
-        starts = reached if reached else starts
-    return fill, starts
+    fill, starts = _narrowed(0, starts, fills[3])
+    fill, starts = _narrowed(fill, starts, fills[2])
+    fill, starts = _narrowed(fill, starts, fills[1])
+    return _narrowed(fill, starts, fills[0])
+
+
+@helper
+def _narrowed(fill: int, starts: int, digits: int) -> tuple[int, int]:
+    reached = starts & digits
+    return 2 * fill + (reached != 0), reached if reached else starts
 
 
 @helper
@@ -105,9 +109,20 @@ def with_fill(fills: Fills, fill: int) -> int:
 
 
 @helper
+def fuller_than(fills: Fills, fill: int, ties: int) -> int:
+    """The starts whose run holds more than so many cards, or just so many if among `ties`."""
+    ties = _outweighs(fills[1], fill >> 1, _outweighs(fills[0], fill, ties))
+    return _outweighs(fills[3], fill >> 3, _outweighs(fills[2], fill >> 2, ties))
+
+
+@helper
+def _outweighs(digits: int, digit: int, ties: int) -> int:
+    return digits & ties if digit & 1 else digits | ties
+
+
+@helper
 def nth_card(cards: int, index: int) -> int:
-    """The card with `index` cards below it, by halving, since a loop's end cannot be predicted."""
-    card = 0
-    for half in (32, 16, 8, 4, 2, 1):
-        card += half if popcount(cards & ~(-1 << (card + half))) <= index else 0
-    return card
+    """The card with `index` cards below it."""
+    for _ in range(index):
+        cards &= cards - 1
+    return lowest_bit(cards)

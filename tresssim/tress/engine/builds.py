@@ -12,7 +12,6 @@ from tresssim.tress.engine.melds import (
     lay_named,
     lay_plan,
     lengthen_run,
-    note_open_ends,
     swap_card,
     swap_wilds,
 )
@@ -88,4 +87,3 @@ def build_as_told(game: Game, rules: RuleRecord, me: Player, reply: int) -> None
         swap_card(game, rules, me, card, game.table.melds[meld].run)
     else:
         lengthen_run(game, rules, me, card, game.table.melds[meld].run, reply == ON_HIGH)
-        note_open_ends(game.table, rules)

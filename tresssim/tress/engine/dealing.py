@@ -26,7 +26,7 @@ from tresssim.tress.engine.table import next_seat
 def clear_table(game: Game, rules: RuleRecord) -> None:
     table = game.table
     table.turn = table.meld_count = table.set_ranks = table.runs.count = 0
-    table.below_runs = table.above_runs = table.seats_down = table.reshuffles = 0
+    table.runs.below = table.runs.above = table.seats_down = table.reshuffles = 0
     table.discards.count = table.set_cards.count = table.melds_to_come = 0
     clear_copies(table.face_up)
     game.event_count = game.last_melding_turn = 0

@@ -16,9 +16,9 @@ from tresssim.tress.engine.table import (
     NO_RUN,
     Table,
     add_run,
+    grow_run,
     next_above,
     next_below,
-    open_ends,
     takes_wild,
 )
 
@@ -35,11 +35,6 @@ def _put(
 
 
 @helper
-def note_open_ends(table: Table, rules: RuleRecord) -> None:
-    table.below_runs, table.above_runs = open_ends(table.runs, rules)
-
-
-@helper
 def open_set(table: Table, owner: int, rank: int) -> int:
     """Make room for a set, and give its number."""
     number = table.meld_count
@@ -52,12 +47,12 @@ def open_set(table: Table, owner: int, rank: int) -> int:
 
 
 @helper
-def open_run(table: Table, owner: int, start: int, size: int) -> int:
+def open_run(table: Table, owner: int, start: int, size: int, rules: RuleRecord) -> int:
     """Make room for a run, and give its index among the runs."""
     run = table.runs.count
     meld = table.melds[table.meld_count]
     meld.owner, meld.run = owner, run
-    add_run(table.runs, start, size)
+    add_run(table.runs, start, size, rules)
     table.run_meld[run] = table.meld_count
     table.meld_count += 1
     return run
@@ -86,10 +81,9 @@ def lay_in_run(game: Game, rules: RuleRecord, me: Player, card: int, run: int, o
 def lay_meld(game: Game, rules: RuleRecord, me: Player, meld: NamedMeld) -> None:
     table = game.table
     if meld.is_run:
-        run = open_run(table, me.seat, meld.start, meld.size)
+        run = open_run(table, me.seat, meld.start, meld.size, rules)
         for offset in range(meld.size):
             lay_in_run(game, rules, me, meld.cards[offset], run, offset)
-        note_open_ends(table, rules)
     else:
         number = open_set(table, me.seat, meld.start)
         for offset in range(meld.size):
@@ -112,13 +106,12 @@ def lay_plan(game: Game, rules: RuleRecord, me: Player, goal: ContractRecord, ke
             _lay_run(game, rules, me, index, goal.melds[index].size)
         else:
             _lay_set(game, rules, me, index, goal.melds[index].size)
-    note_open_ends(game.table, rules)
 
 
 @helper
 def _lay_run(game: Game, rules: RuleRecord, me: Player, index: int, size: int) -> None:
     plan = me.layout.best
-    run = open_run(game.table, me.seat, plan.start[index], size)
+    run = open_run(game.table, me.seat, plan.start[index], size, rules)
     for offset in range(size):
         place = card_above(plan.start[index], offset)
         card = place if plan.taken[index] >> (place & RANK_BITS) & 1 else some_wild(me.hand)
@@ -156,8 +149,7 @@ def lengthen_run(
         for offset in range(runs.length[run], 0, -1):
             cards[offset] = cards[offset - 1]
         cards[0] = card
-        runs.low[run] = place
-    runs.length[run] += 1
+    grow_run(runs, run, runs.low[run] if upward else place, 1, rules)
     action = Action.BUILD_HIGH if upward else Action.BUILD_LOW
     _put(game, rules, me, card, action, table.run_meld[run], place)
 
@@ -173,7 +165,6 @@ def build_planned_runs(game: Game, rules: RuleRecord, me: Player) -> None:
             is_held = me.hand.naturals.copies.once >> place & 1
             is_wild = not is_held or builds_wild(me.layout.best, runs, run, upward)
             lengthen_run(game, rules, me, some_wild(me.hand) if is_wild else place, run, upward)
-    note_open_ends(game.table, rules)
 
 
 @helper
@@ -197,7 +188,6 @@ def build_wild(game: Game, rules: RuleRecord, me: Player) -> bool:
         upward = takes_wild(table, run, True, rules)
         if upward or takes_wild(table, run, False, rules):
             lengthen_run(game, rules, me, wild, run, upward)
-            note_open_ends(table, rules)
             return True
     return False
 

@@ -68,7 +68,8 @@ def reshuffle(game: Game, kept: int) -> None:
         game.stock.cards[index] = discards.cards[index]
         remove_copies(table.face_up, 1 << discards.cards[index])
         log_move(game, NOBODY, Action.RESHUFFLE, discards.cards[index])
-    discards.cards[0] = top_discard(table)
+    if kept:
+        discards.cards[0] = top_discard(table)
     discards.count = kept
 
 

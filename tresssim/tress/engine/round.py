@@ -9,7 +9,7 @@ from tresssim.tress.engine.replies import DEAL, EVERY_STEP, NO_CARD_TO_DRAW, ROU
 from tresssim.tress.engine.rows import Action
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.state import NOBODY, Game, log, log_move
-from tresssim.tress.engine.table import next_seat
+from tresssim.tress.engine.table import every_seat, next_seat
 from tresssim.tress.engine.turn import play_turn
 from tresssim.tress.model.limits import MAX_TURNS_EACH
 
@@ -38,7 +38,9 @@ def end_turn(game: Game, rules: RuleRecord, me: Player) -> None:
     table = game.table
     if me.hand.size == 0 and not rules.until_all_down:
         game.went_out = me.seat
-    is_over = table.seats_down == rules.players if rules.until_all_down else game.went_out != NOBODY
+    is_over = (
+        table.seats_down == every_seat(rules) if rules.until_all_down else game.went_out != NOBODY
+    )
     if is_over or game.step == NO_CARD_TO_DRAW or table.turn >= MAX_TURNS_EACH * rules.players:
         end_round(game, rules, not is_over)
     else:

@@ -5,6 +5,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from tresssim.jit import helper
+from tresssim.jit.bits import lowest_bit
 from tresssim.tress.engine.boards import (
     RANK_BITS,
     RANK_COUNT,
@@ -27,6 +28,8 @@ class Runs(Protocol):
     """The extent of some runs."""
 
     count: int
+    below: int  # the cards that would lengthen some run downward
+    above: int
     low: Annotated[list[int], np.int8, MAX_RUNS]  # the card that the lowest place stands for
     length: Annotated[list[int], np.int8, MAX_RUNS]
 
@@ -63,7 +66,7 @@ class Table(Protocol):
     circulating: int  # cards in the stock and the discards, between turns
     reshuffles: int
     discards: Pile  # from the bottom up
-    seats_down: int  # how many
+    seats_down: int  # a bit for each
     meld_count: int
     melds_to_come: int  # in the contracts of those who are not down
     melds: Annotated[list[Meld], Meld, MAX_TABLE_MELDS]
@@ -74,14 +77,17 @@ class Table(Protocol):
     runs: Runs
     run_meld: Annotated[list[int], np.int8, MAX_RUNS]
     run_cards: Annotated[list[list[int]], np.int8, MAX_RUNS, RANK_COUNT + 1]  # low to high
-    below_runs: int  # the cards that would lengthen some run downward
-    above_runs: int
     face_up: Copies  # natural cards in the melds and the discards
 
 
 @helper
 def next_seat(seat: int, rules: RuleRecord) -> int:
     return seat + 1 if seat + 1 < rules.players else 0
+
+
+@helper
+def every_seat(rules: RuleRecord) -> int:
+    return (1 << rules.players) - 1
 
 
 @helper
@@ -122,39 +128,46 @@ def takes_wild(table: Table, run: int, upward: bool, rules: RuleRecord) -> bool:
 
 
 @helper
-def add_run(runs: Runs, low: int, length: int) -> None:
-    runs.low[runs.count] = low
-    runs.length[runs.count] = length
-    runs.count += 1
+def add_run(runs: Runs, low: int, length: int, rules: RuleRecord) -> None:
+    run = runs.count
+    runs.low[run], runs.length[run], runs.count = low, length, run + 1
+    _note_ends(runs, run, rules)
 
 
 @helper
-def open_ends(runs: Runs, rules: RuleRecord) -> tuple[int, int]:
-    """The cards that would lengthen some run downward, and upward."""
-    below = above = 0
-    for run in range(runs.count):
-        below |= (room_below(runs, run, rules) > 0) << next_below(runs, run)
-        above |= (room_above(runs, run, rules) > 0) << next_above(runs, run)
-    return below, above
+def grow_run(runs: Runs, run: int, low: int, steps: int, rules: RuleRecord) -> None:
+    """Add so many places to a run, whose lowest is then `low`."""
+    runs.low[run] = low
+    runs.length[run] += steps
+    runs.below = runs.above = 0
+    for each in range(runs.count):
+        _note_ends(runs, each, rules)
+
+
+@helper
+def _note_ends(runs: Runs, run: int, rules: RuleRecord) -> None:
+    below = (room_below(runs, run, rules) > 0) << next_below(runs, run)
+    above = (room_above(runs, run, rules) > 0) << next_above(runs, run)
+    runs.below, runs.above = runs.below | below, runs.above | above
 
 
 @helper
 def buildable(table: Table) -> int:
     """The natural cards that fit some meld as it lies."""
-    return cards_of_ranks(table.set_ranks) | table.below_runs | table.above_runs
+    return cards_of_ranks(table.set_ranks) | table.runs.below | table.runs.above
 
 
 @helper
 def nearly_buildable(table: Table) -> int:
     """The cards that one more card, or a wild, would join to a run."""
-    return one_rank_down(table.below_runs) | one_rank_up(table.above_runs)
+    return one_rank_down(table.runs.below) | one_rank_up(table.runs.above)
 
 
 @helper
 def fewest_cards_against(table: Table, seat: int, rules: RuleRecord) -> int:
     """The smallest hand among the opponents who are down; a full hand and more if none is."""
-    fewest = rules.max_hand + 99
-    for other in range(rules.players):
-        if other != seat and table.seats[other].is_down:
-            fewest = min(fewest, table.seats[other].cards)
+    fewest, others = rules.max_hand + 99, table.seats_down & ~(1 << seat)
+    while others:
+        fewest = min(fewest, table.seats[lowest_bit(others)].cards)
+        others &= others - 1
     return fewest

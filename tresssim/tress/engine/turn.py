@@ -5,7 +5,7 @@ as it is, and is entered again when the reply has come.
 """
 
 from tresssim.jit import helper
-from tresssim.jit.bits import popcount
+from tresssim.jit.bits import lowest_bit, popcount
 from tresssim.jit.streams import random_below
 from tresssim.tress.engine.boards import nth_card
 from tresssim.tress.engine.bots import choices
@@ -38,8 +38,8 @@ from tresssim.tress.engine.replies import (
 )
 from tresssim.tress.engine.rows import Action
 from tresssim.tress.engine.rule_record import RuleRecord
-from tresssim.tress.engine.state import Game, log_move
-from tresssim.tress.engine.table import buildable, next_seat, top_discard
+from tresssim.tress.engine.state import NOBODY, Game, log_move
+from tresssim.tress.engine.table import buildable, every_seat, top_discard
 
 
 @helper
@@ -85,10 +85,12 @@ def may_take(game: Game, rules: RuleRecord, seat: int) -> bool:
 
 @helper
 def draw(game: Game, rules: RuleRecord, me: Player) -> None:
-    reply = ask(game, me) if may_take(game, rules, me.seat) else PASS
-    if reply == NO_REPLY:
-        return
-    takes_discard = _wants_discard(game, rules, me, reply)
+    takes_discard = may_take(game, rules, me.seat)
+    if takes_discard:
+        reply = ask(game, me)
+        if reply == NO_REPLY:
+            return
+        takes_discard = _wants_discard(game, rules, me, reply)
     if not takes_discard and cards_to_draw(game, rules) == 0:
         game.step = NO_CARD_TO_DRAW
         return
@@ -105,24 +107,28 @@ def draw(game: Game, rules: RuleRecord, me: Player) -> None:
 
 
 @helper
-def may_buy(game: Game, rules: RuleRecord, seat: int, on_turn: int) -> bool:
+def _yet_to_ask(game: Game, rules: RuleRecord, on_turn: int) -> int:
+    """The seats that the discard is still to be offered to, as bits."""
+    barred = 0 if rules.buy_when_down else game.table.seats_down
+    barred |= may_take(game, rules, on_turn) << on_turn
+    barred |= 0 if game.last_discarder == NOBODY else 1 << game.last_discarder
+    return every_seat(rules) & ~(barred | game.askers | game.passers)
+
+
+@helper
+def _can_afford(game: Game, rules: RuleRecord, seat: int, on_turn: int) -> bool:
     public = game.table.seats[seat]
-    # `&` in place of `and` spares the processor branches that it cannot predict.
-    return (
-        (seat != game.last_discarder)
-        & (rules.buy_when_down | (not public.is_down))
-        & (public.buys_left > 0)
-        & (public.cards + 1 + rules.buy_penalty + (seat != on_turn) <= rules.max_hand)
-        & ((seat != on_turn) | (not may_take(game, rules, seat)))
-        & ((game.askers | game.passers) >> seat & 1 == 0)
-    )
+    cards = public.cards + 1 + rules.buy_penalty + (seat != on_turn)
+    return (public.buys_left > 0) & (cards <= rules.max_hand)
 
 
 @helper
 def offer_discard(game: Game, rules: RuleRecord, on_turn: int) -> None:
-    seat = on_turn
-    for _ in range(rules.players):
-        if may_buy(game, rules, seat, on_turn):
+    seats = _yet_to_ask(game, rules, on_turn)
+    while seats:
+        seat = lowest_bit(seats & -1 << on_turn or seats)
+        seats ^= 1 << seat
+        if _can_afford(game, rules, seat, on_turn):
             reply = ask(game, game.players[seat])
             if reply == NO_REPLY:
                 return
@@ -132,7 +138,6 @@ def offer_discard(game: Game, rules: RuleRecord, on_turn: int) -> None:
                     break
             else:
                 game.passers |= 1 << seat
-        seat = next_seat(seat, rules)
     if game.askers:
         lot = random_below(game.lot, popcount(game.askers))
         buy(game, rules, game.players[nth_card(game.askers, lot)])
@@ -184,7 +189,7 @@ def lay_down(game: Game, rules: RuleRecord, me: Player) -> None:
             me.row.forced = True
         lay_contract(game, rules, me)
     table.seats[me.seat].is_down = True
-    table.seats_down += 1
+    table.seats_down |= 1 << me.seat
     table.melds_to_come -= rules.ladder[me.contract].meld_count
     me.row.down_turn = me.row.turns
     if (rules.build_same_turn or me.all_at_once) and not rules.until_all_down:

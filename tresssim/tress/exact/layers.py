@@ -38,7 +38,7 @@ class Layer(NamedTuple):
 def first_slot(layer: Layer, entries: Entries, first: int, count: int) -> int:
     code = 0
     for index in range(first, first + count):
-        code = (code + entries[np.uint64(index)] + 1) * 0x2545F4914F6CDD1D
+        code = (code + entries[index] + 1) * 0x2545F4914F6CDD1D
     slot = code >> 32 & len(layer.slots) - 1
     prefetch(layer.slots, slot)
     return slot
@@ -65,9 +65,7 @@ def find_state(layer: Layer, slot: int, entries: Entries, first: int, count: int
         if layer.bounds[state + 1, 0] - known == count:
             differences = 0
             for index in range(count):
-                differences |= (
-                    layer.entries[np.uint64(known + index)] ^ entries[np.uint64(first + index)]
-                )
+                differences |= layer.entries[known + index] ^ entries[first + index]
             if not differences:
                 return int(state)
         slot = slot + 1 & len(layer.slots) - 1
@@ -78,7 +76,7 @@ def find_state(layer: Layer, slot: int, entries: Entries, first: int, count: int
     if is_full or row + rows > len(layer.hands):
         return FULL
     for index in range(count):
-        layer.entries[np.uint64(known + index)] = entries[np.uint64(first + index)]
+        layer.entries[known + index] = entries[first + index]
     layer.bounds[state + 1, 0] = known + count
     layer.bounds[state + 1, 1] = row + rows
     layer.slots[slot] = state + 1

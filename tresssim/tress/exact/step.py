@@ -67,10 +67,10 @@ def _make_moves(
     """Let every plan of a state make each of its moves. Gives the number of entries, or FULL."""
     count = 0
     for index in range(old.bounds[state, 0], old.bounds[state + 1, 0]):
-        entry = old.entries[np.uint64(index)]
-        plan = np.uint64(entry & PLAN_MASK)
+        entry = old.entries[index]
+        plan = entry & PLAN_MASK
         for move in range(moves.first[draw.copies, plan], moves.stop[draw.copies, plan]):
-            moved = (entry & ~PLAN_MASK) + moves.entries[np.uint64(move)]
+            moved = (entry & ~PLAN_MASK) + moves.entries[move]
             filled = moved >> PLAN_BITS
             if filled < draw.least_filled:
                 break
@@ -113,7 +113,7 @@ def _drop_dominated(plans: Plans, count: int, cards_left: int, scratch: Scratch)
             other = entries[rival] & PLAN_MASK
             behind = (entries[rival] >> PLAN_BITS) - filled
             pair = plan * len(room) + other
-            slot, tag = np.uint64(pair & len(known_leads) - 1), pair >> LEAD_BITS
+            slot, tag = pair & len(known_leads) - 1, pair >> LEAD_BITS
             lead = UNKNOWN if is_shared and scratch.known_pairs[slot] != tag else known_leads[slot]
             if lead > behind or (is_shared and room[plan] - room[other] > behind):
                 continue
@@ -214,7 +214,7 @@ def meet_card(
             if count:
                 _name_suits(plans, count, draw.suits_met, scratch)
                 for index in range(count):
-                    scratch.made[np.uint64(made + index)] = scratch.entries[index]
+                    scratch.made[made + index] = scratch.entries[index]
                     plans.is_used[scratch.entries[index] & PLAN_MASK] = True
                 scratch.slots[waiting] = first_slot(new, scratch.made, made, count)
                 scratch.sources[waiting], scratch.ends[waiting] = start, made + count

@@ -17,7 +17,7 @@ from tresssim.tress.engine.replies import ACCEPT, AS_BOT, BUILD, BUY, NO_REPLY, 
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.fill import fill_contract
 from tresssim.tress.engine.state import BOT_STREAM, LOT_STREAM, Game, copy_position
-from tresssim.tress.engine.table import Table, top_discard
+from tresssim.tress.engine.table import Table, every_seat, top_discard
 from tresssim.tress.lookahead.imagining import Unseen, gather_unseen, imagine_hand
 from tresssim.tress.model.limits import MAX_PLAYERS, MAX_TURNS_EACH
 
@@ -73,7 +73,7 @@ def roll_out(
 @helper
 def _play_out(mind: Mind, trial: Game, rules: RuleRecord) -> None:
     while call_address(mind.engine, trial, rules) != ROUND_OVER:
-        if trial.step == BUILD and trial.table.seats_down == rules.players:
+        if trial.step == BUILD and trial.table.seats_down == every_seat(rules):
             return
         asked = trial.players[trial.to_move]
         is_bold = trial.step == BUY and _buys_toward_going_out(asked, trial.table, rules)

@@ -37,7 +37,7 @@ def wants(me: Player, table: Table, rules: RuleRecord, card: int, is_free: bool)
 def _frees_cards(me: Player, table: Table, rules: RuleRecord, card: int) -> bool:
     """Whether a buy, once down, lets more cards go than are likely to stay of those it brings."""
     held, bit = me.hand.naturals.copies.once & ~buildable(table), 1 << card
-    below, above = table.below_runs, table.above_runs
+    below, above = table.runs.below, table.runs.above
     if not rules.wild_cards & bit:
         below, above = below & bit, above & bit
     is_third = count_copies(me.hand.naturals.copies, held & cards_of_ranks(ranks_of(bit))) == 2
@@ -83,7 +83,7 @@ def overlooks_building(me: Player) -> bool:
 @helper
 def has_build_choice(me: Player, table: Table) -> bool:
     """False if all there is to do is to put cards on sets, which needs no plan."""
-    hand, ends = me.hand, table.below_runs | table.above_runs
+    hand, ends = me.hand, table.runs.below | table.runs.above
     could_lengthen = hand.naturals.copies.once & ends != 0 or (hand.wilds > 0 and ends != 0)
     return could_lengthen or me.style.hold_back != 0
 

@@ -57,14 +57,15 @@ def least_promising(me: Player, table: Table, rules: RuleRecord, cards: int) -> 
     if not is_down:
         cards = _keep(cards, ~me.status.always_spare)
     if not is_down and goal.set_places:
-        for count in (3, 2, 1):
+        for count in range(3, 0, -1):
             cards = _keep(cards, cards_of_ranks(naturals.more_than[count]))
     single = ~naturals.copies.twice if goal.run_count and not is_down else 0
-    loose, held = me.status.spare, naturals.copies.once
-    cards = _keep(cards, single & neighbours(loose))
-    cards = _keep(cards, single & neighbours(held))
-    cards = _keep(cards, single & _next_but_one(loose))
-    cards = _keep(cards, single & _next_but_one(held))
+    if single:
+        loose, held = me.status.spare, naturals.copies.once
+        cards = _keep(cards, single & neighbours(loose))
+        cards = _keep(cards, single & neighbours(held))
+        cards = _keep(cards, single & _next_but_one(loose))
+        cards = _keep(cards, single & _next_but_one(held))
     cards = _keep(cards, buildable(table))
     cards = _keep(cards, single)
     cards = _keep(cards, nearly_buildable(table))

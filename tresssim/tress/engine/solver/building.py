@@ -24,30 +24,31 @@ from tresssim.tress.engine.solver.adding import add_up, note_cards
 from tresssim.tress.engine.solver.going_out import is_within, note_progress, price_choice
 from tresssim.tress.engine.solver.plans import NO_CARD, Layout, Plan, branch, drop
 from tresssim.tress.engine.solver.spacing import crowding, places_of
-from tresssim.tress.engine.table import next_above, next_below, open_ends, room_above, room_below
+from tresssim.tress.engine.table import grow_run, next_above, next_below, room_above, room_below
 from tresssim.tress.model.cards import SUIT_STRIDE
 
 
 @helper
-def within_reach(plan: Plan, holes: int, rules: RuleRecord) -> int:
+def within_reach(plan: Plan, holes: int) -> int:
     """Every card that the runs could grow to with so many holes, and perhaps more.
 
     No run grows past a card that was left in the hand: the plan that took it is better.
     """
-    if plan.runs.count == 0:
+    if plan.runs.count == 0 or holes < 0:
         return 0
     held, passable = plan.rest.copies.once, ~plan.leftover_cards
-    below, above = open_ends(plan.runs, rules)
-    seen_below = seen_above = 0
-    for _ in range(min(holes, RANK_COUNT) + 1):
-        while (below & held & ~seen_below) | (above & held & ~seen_above):
-            seen_below, seen_above = seen_below | below, seen_above | above
-            below |= one_rank_down(below & held)
-            above |= one_rank_up(above & held)
-        seen_below, seen_above = below, above
-        below |= one_rank_down(below & passable)
-        above |= one_rank_up(above & passable)
-    return seen_below | seen_above
+    below, above = plan.runs.below, plan.runs.above
+    holes = min(holes, RANK_COUNT)
+    passed_below = passed_above = 0
+    while True:
+        through = held
+        if not (below & ~passed_below | above & ~passed_above) & held:
+            if holes == 0:
+                return below | above
+            through, holes = passable, holes - 1
+        passed_below, passed_above = below, above
+        below |= one_rank_down(below & through)
+        above |= one_rank_up(above & through)
 
 
 @helper
@@ -56,7 +57,7 @@ def fewest_leftover(
 ) -> int:
     """A lower bound on the cards that stay in the hand, while melds remain to be placed."""
     holes = layout.max_holes - plan.holes - layout.holes_from[plan.meld]
-    homeless = ~within_reach(plan, holes, rules) & ~cards_of_ranks(set_ranks | plan.own_ranks)
+    homeless = ~within_reach(plan, holes) & ~cards_of_ranks(set_ranks | plan.own_ranks)
     runs_left = max(0, goal.run_count - plan.meld)
     sets_left = goal.meld_count - plan.meld - runs_left
     longest = 0
@@ -111,10 +112,10 @@ def _leave(plan: Plan, cards: int) -> None:
 
 
 @helper
-def choose_card(layout: Layout, plan: Plan, set_ranks: int, rules: RuleRecord) -> None:
+def choose_card(layout: Layout, plan: Plan, set_ranks: int) -> None:
     """Pick the next card to build, if any is left, and leave those that no run can reach."""
     homeless = plan.rest.copies.once & ~cards_of_ranks(set_ranks | plan.own_ranks)
-    reach = within_reach(plan, layout.max_holes - plan.holes, rules)
+    reach = within_reach(plan, layout.max_holes - plan.holes) if homeless else 0
     _leave(plan, homeless & ~reach)
     plan.card = lowest_bit(homeless & reach) if homeless & reach else NO_CARD
     plan.run = 0
@@ -129,14 +130,13 @@ def build_card(layout: Layout, plan: Plan, goal: ContractRecord, rules: RuleReco
             plan.run = run + 1
             steps = _ranks_between(card, next_below(runs, run)) + 1
             if steps <= room_below(runs, run, rules):
-                _lengthen(layout, plan, goal, run, card, steps, False)
+                _lengthen(layout, plan, goal, rules, run, card, steps, False)
             first = next_above(runs, run)
             steps = _ranks_between(first, card) + 1
             if steps <= room_above(runs, run, rules):
-                _lengthen(layout, plan, goal, run, first, steps, True)
+                _lengthen(layout, plan, goal, rules, run, first, steps, True)
             return
-    below, above = open_ends(runs, rules)
-    if (below | above) >> card & 1:
+    if (runs.below | runs.above) >> card & 1:
         drop(layout)  # a card that fits as it is never gains by staying
     else:
         _leave(plan, 1 << card)
@@ -151,16 +151,16 @@ def _ranks_between(low: int, high: int) -> int:
 
 @helper
 def _lengthen(
-    layout: Layout, plan: Plan, goal: ContractRecord, run: int, first: int, steps: int, upward: bool
-) -> None:
+    layout: Layout, plan: Plan, goal: ContractRecord, rules: RuleRecord, run: int, first: int,
+    steps: int, upward: bool,
+) -> None:  # fmt: skip
     places = run_cards(first, steps)
     taken = places & plan.rest.copies.once & cards_of_ranks(plan.rest.more_than[0])
     holes = plan.holes + steps - popcount(taken)
     if holes <= layout.max_holes and not places & plan.leftover_cards:
         child = layout.stack[branch(layout, plan)]
         child.holes = holes
-        child.runs.low[run] = plan.runs.low[run] if upward else first
-        child.runs.length[run] += steps
+        grow_run(child.runs, run, plan.runs.low[run] if upward else first, steps, rules)
         if goal.wilds_apart:
             _add_holes(child, goal, run, places_of(places & ~taken, first, steps), steps, upward)
             child.may_yield, child.lengthened = taken & ~(1 << plan.card), run

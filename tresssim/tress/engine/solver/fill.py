@@ -7,12 +7,16 @@ length are chosen fullest first, so each bounds those after it. Wilds play no pa
 
 from typing import Annotated, Protocol
 
+import numpy as np
+
 from tresssim.jit import helper, lanes
 from tresssim.jit.bits import lowest_bit
 from tresssim.tress.engine.boards import (
     ALL_CARDS,
+    RANK_COUNT,
     cards_of_ranks,
     count_fills,
+    fuller_than,
     fullest,
     ranks_of,
     run_cards,
@@ -34,11 +38,8 @@ class _Step(Protocol):
     suits: int  # the cards of the suits still allowed
     beyond: int  # at most this much is filled by the sets and by runs of other lengths
     harmless: int  # starts that take no card which the sets need
-    fill: int
-    trying: int  # starts that are just that full
-    untried: int  # and those that are less full
-    fill_before: int
-    start_before: int
+    fills: Annotated[list[int], np.int64, 4]  # of the next run
+    untried: int  # its starts
 
 
 class Filling(Protocol):
@@ -54,6 +55,7 @@ class Filling(Protocol):
 
 # No plan reaches this, so asking for it ends the search.
 _DONE = 1000
+_ANY_FILL = 15
 
 
 @helper
@@ -91,33 +93,39 @@ def _offer_plan(result: Filling, filled: int, useful: int, spare: int) -> None:
 def _search_runs(result: Filling, naturals: Naturals, goal: ContractRecord) -> None:
     root = result.steps[0]
     copy_without(root.rest, naturals, 0)
-    root.filled = root.holes = root.start_before = 0
-    root.fill_before = goal.size
+    root.filled = root.holes = 0
     root.suits = ALL_CARDS
-    depth = -1
+    depth, fill, starts = -1, _ANY_FILL, 0
     while True:
         after = result.steps[depth + 1]
-        _open_step(after, goal, depth + 1)
-        if depth + 2 < goal.run_count:
-            depth += 1
-        elif goal.set_places:
-            _finish_with_sets(result, after, goal)
-        else:
+        if depth + 2 == goal.run_count and not goal.set_places:
             _finish_with_run(result, after, goal.melds[depth + 1])
-        while depth >= 0 and not _has_start(result.steps[depth], goal.melds[depth], result.least):
+        else:
+            _open_step(after, goal, depth + 1, fill, (starts & -starts) - 1)
+            if depth + 2 == goal.run_count:
+                _finish_with_sets(result, after, goal)
+            else:
+                depth += 1
+        while True:
+            if depth < 0:
+                return
+            fill, starts = _best_starts(result.steps[depth], goal.melds[depth], result.least)
+            if starts:
+                break
             depth -= 1
-        if depth < 0:
-            return
-        _place_run(result.steps[depth], result.steps[depth + 1], goal, depth)
+        _place_run(result.steps[depth], result.steps[depth + 1], goal, depth, fill, starts)
+        fill = fill if goal.melds[depth].alike_after else _ANY_FILL
 
 
 @helper
-def _open_step(step: _Step, goal: ContractRecord, depth: int) -> None:
+def _open_step(step: _Step, goal: ContractRecord, depth: int, fill: int, lower: int) -> None:
+    """The run may be no fuller than `fill`, nor as full at one of the `lower` starts."""
     run = goal.melds[depth]
     held = step.rest.copies.once
-    step.untried = run.starts & step.suits
-    step.trying = step.beyond = 0
-    step.harmless = ALL_CARDS
+    fills = count_fills(held, run.size)
+    step.fills[0], step.fills[1], step.fills[2], step.fills[3] = fills
+    step.untried = run.starts & step.suits & ~fuller_than(fills, fill, lower)
+    step.beyond, step.harmless = 0, ALL_CARDS
     if goal.set_places:
         step.beyond, _, needed = fill_sets(lanes.load(step.rest.more_than), goal)
         step.harmless = with_fill(count_fills(held & cards_of_ranks(needed), run.size), 0)
@@ -127,56 +135,33 @@ def _open_step(step: _Step, goal: ContractRecord, depth: int) -> None:
 
 
 @helper
-def _has_start(step: _Step, run: MeldRecord, least: int) -> bool:
-    """Whether a start is left that could lead to `least`. If so, it is the lowest of `trying`."""
-    while True:
-        if step.trying == 0:
-            if step.untried == 0:
-                return False
-            fills = count_fills(step.rest.copies.once, run.size)
-            step.fill, starts = fullest(fills, step.untried)
-            step.untried &= ~starts
-            in_order = -1 << step.start_before if step.fill == step.fill_before else -1
-            step.trying = starts & in_order if step.fill <= step.fill_before else 0
-        slack = step.filled + step.fill * (1 + run.alike_after) + step.beyond - least
-        if slack < 0:
-            return False
-        if slack == 0:
-            step.untried = 0
-            step.trying &= step.harmless
-        if step.trying:
-            return True
+def _best_starts(step: _Step, run: MeldRecord, least: int) -> tuple[int, int]:
+    """The fill of the fullest starts not yet tried, and those that could lead to `least`."""
+    fills = step.fills[0], step.fills[1], step.fills[2], step.fills[3]
+    fill, starts = fullest(fills, step.untried)
+    slack = step.filled + fill * (1 + run.alike_after) + step.beyond - least
+    return fill, starts & (step.harmless | -(slack > 0)) & -(slack >= 0)
 
 
 @helper
-def _next_places(step: _Step, size: int) -> int:
-    """The places of the next start to try, and of its neighbours that hold the same cards."""
-    held = step.rest.copies.once
-    start = lowest_bit(step.trying)
-    places = run_cards(start, size)
-    taken = places & held
-    step.trying &= step.trying - 1
-    while step.trying & whole_suit(start):
-        shifted = run_cards(lowest_bit(step.trying), size)
-        if shifted & held != taken:
-            break
-        places |= shifted
-        step.trying &= step.trying - 1
-    return places
+def _next_places(step: _Step, size: int, starts: int) -> int:
+    """The places of the lowest of these starts, and of the next ones that hold the same cards."""
+    start = lowest_bit(starts)
+    keeps_cards = -1 if size == RANK_COUNT else ~step.rest.copies.once
+    more = lowest_bit(~((starts >> 1 & keeps_cards) >> start))
+    step.untried &= ~((2 << more) - 1 << start)
+    return run_cards(start, size + more)
 
 
 @helper
-def _place_run(step: _Step, after: _Step, goal: ContractRecord, depth: int) -> None:
-    run = goal.melds[depth]
-    start = lowest_bit(step.trying)
-    places = _next_places(step, run.size)
-    held = step.rest.copies.once
+def _place_run(
+    step: _Step, after: _Step, goal: ContractRecord, depth: int, fill: int, starts: int
+) -> None:
+    places, held = _next_places(step, goal.melds[depth].size, starts), step.rest.copies.once
     copy_without(after.rest, step.rest, places & held)
-    after.filled = step.filled + step.fill
+    after.filled = step.filled + fill
     after.holes = step.holes | (places & ~held)
-    after.suits = step.suits & ~whole_suit(start) if goal.distinct_suits else step.suits
-    after.fill_before = step.fill if run.alike_after else goal.size
-    after.start_before = start
+    after.suits = step.suits & ~(whole_suit(lowest_bit(starts)) * goal.distinct_suits)
 
 
 @helper
@@ -185,12 +170,15 @@ def _finish_with_sets(result: Filling, step: _Step, goal: ContractRecord) -> Non
     run = goal.melds[goal.run_count - 1]
     held, twice = step.rest.copies.once, step.rest.copies.twice
     more_than = lanes.load(step.rest.more_than)
-    while _has_start(step, run, result.least):
-        places = _next_places(step, run.size)
+    while True:
+        fill, starts = _best_starts(step, run, result.least)
+        if not starts:
+            return
+        places = _next_places(step, run.size, starts)
         filled, useful, needed = fill_sets(one_fewer(more_than, ranks_of(places & held)), goal)
         _offer_plan(
             result,
-            step.filled + step.fill + filled,
+            step.filled + fill + filled,
             step.holes | (places & ~held) | cards_of_ranks(useful),
             (twice | (held & ~places)) & ~cards_of_ranks(needed),
         )
@@ -200,7 +188,7 @@ def _finish_with_sets(result: Filling, step: _Step, goal: ContractRecord) -> Non
 def _finish_with_run(result: Filling, step: _Step, run: MeldRecord) -> None:
     """With no sets to compete, the last run takes any of its fullest starts."""
     held = step.rest.copies.once
-    fill, starts = fullest(count_fills(held, run.size), step.untried)
+    fill, starts = fullest(count_fills(held, run.size), run.starts & step.suits)
     if step.filled + fill < result.least:
         return
     in_some, in_all = 0, ALL_CARDS

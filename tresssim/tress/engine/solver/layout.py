@@ -91,7 +91,7 @@ def find_layout(
         elif plan.may_yield:
             yield_or_build(layout, plan, goal)
         elif plan.meld < goal.run_count:
-            place_run(layout, plan, hand, goal)
+            place_run(layout, plan, hand, goal, rules)
         elif plan.meld < goal.meld_count:
             place_set(layout, plan, goal)
         elif plan.card != NO_CARD:
@@ -127,7 +127,7 @@ def _is_built(
     layout: Layout, plan: Plan, hand: Hand, goal: ContractRecord, table: Table, rules: RuleRecord
 ) -> bool:
     """Whether the plan is complete and within budget. If a card is left to build, it is chosen."""
-    choose_card(layout, plan, table.set_ranks, rules)
+    choose_card(layout, plan, table.set_ranks)
     if plan.card == NO_CARD and not layout.has_set:
         plan.leftover += _wilds_without_room(plan, hand, goal, rules)
     return plan.card == NO_CARD and plan.leftover <= layout.max_leftover

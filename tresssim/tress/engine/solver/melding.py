@@ -19,6 +19,7 @@ from tresssim.tress.engine.boards import (
 )
 from tresssim.tress.engine.contract_record import NO_LIMIT, ContractRecord, MeldRecord
 from tresssim.tress.engine.hand import MOST_OF_A_RANK, Hand, take_rank, take_run
+from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.plans import ANY_RANK, Layout, Plan, branch, drop
 from tresssim.tress.engine.solver.sets import fill_sets, tallest
 from tresssim.tress.engine.solver.spacing import crowding, places_of, starts_too_near
@@ -79,7 +80,9 @@ def _count_meld(
 
 
 @helper
-def place_run(layout: Layout, plan: Plan, hand: Hand, goal: ContractRecord) -> None:
+def place_run(
+    layout: Layout, plan: Plan, hand: Hand, goal: ContractRecord, rules: RuleRecord
+) -> None:
     """Branch on the next place for the next run."""
     run = goal.melds[plan.meld]
     allowed = run.starts & plan.suits
@@ -103,7 +106,7 @@ def place_run(layout: Layout, plan: Plan, hand: Hand, goal: ContractRecord) -> N
                 return
             child = layout.stack[branch(layout, plan)]
             _count_meld(child, run, start, fill, fill, excess)
-            add_run(child.runs, start, run.size)
+            add_run(child.runs, start, run.size, rules)
             _note_taken(child, taken, goal)
             child.suits &= ~whole_suit(start) if goal.distinct_suits else -1
             if _may_yield(layout, plan, goal) and run.size - fill - excess < run.wild_limit:
