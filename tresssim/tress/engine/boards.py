@@ -67,10 +67,12 @@ def run_cards(start: int, length: int) -> int:
 @helper
 def count_fills(cards: int, length: int) -> Fills:
     """Count the cards in every run of this length at once. Bits that are no card mean nothing."""
-    if length == 4:  # the family's flush, unrolled
+    if length <= 4:  # the usual runs, unrolled
         cards |= (cards & _LOWEST_THREE) << RANK_COUNT
+        fourth = cards >> 3 if length == 4 else 0
         one, two = cards ^ cards >> 1, cards & cards >> 1
-        return one ^ one >> 2, (two ^ two >> 2) | (one & one >> 2), two & two >> 2, 0
+        far_one, far_two = cards >> 2 ^ fourth, cards >> 2 & fourth
+        return one ^ far_one, (two ^ far_two) | (one & far_one), two & far_two, 0
     ones = twos = fours = eights = 0
     for _ in range(length):
         carry = ones & cards

@@ -97,11 +97,8 @@ def price_suit(
     Cards of the `free` ranks can go on sets. First each run that is down is lengthened in every
     way; then the lowest card is either left, or is in a new run.
     """
-    free &= cards & ALL_RANKS
-    terms = book.terms | free
-    index = (cards ^ (lying ^ terms << 32) * _SCATTER) * _SCATTER >> 55 & _KNOWN - 1
-    known = book.known[index]
-    if (known.cards == cards) & (known.lying == lying) & (known.terms == terms):
+    index, is_known = _look_for(book, cards, lying, free)
+    if is_known:
         return index
     prices = book.unfinished[depth]
     if lying:
@@ -130,14 +127,26 @@ def price_suit(
                 highs &= highs - 1
                 rest = with_one_fewer(lowered, _stretch(place + length, up))
                 holes = max(down + up, size - 1) - popcount(pool ^ rest)
-                less = price_suit(book, rest, others, free, rules, depth + 1)
+                less, is_known = _look_for(book, rest, others, free)
+                if not is_known:  # it mostly is, which spares the call
+                    price_suit(book, rest, others, free, rules, depth + 1)
                 _offer(prices, book.known[less].prices, holes, int(size > 0), book.run_count)
         if lying or place or rules.runs_wrap:
             break
         place = RANK_COUNT  # an ace may be high as well
-    known.cards, known.lying, known.terms = cards, lying, terms
+    known = book.known[index]
+    known.cards, known.lying, known.terms = cards, lying, book.terms | free & cards & ALL_RANKS
     _leave(known.prices, prices, 0, book.run_count)
     return index
+
+
+@helper
+def _look_for(book: PriceList, cards: int, lying: int, free: int) -> tuple[int, bool]:
+    """Where in `book.known` these prices belong, and whether they are there."""
+    terms = book.terms | free & cards & ALL_RANKS
+    index = (cards ^ (lying ^ terms << 32) * _SCATTER) * _SCATTER >> 55 & _KNOWN - 1
+    known = book.known[index]
+    return index, (known.cards == cards) & (known.lying == lying) & (known.terms == terms)
 
 
 @helper
