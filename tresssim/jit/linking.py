@@ -37,6 +37,14 @@ class _HelperLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         self._codegen._add_module(llvm.parse_assembly("\n".join(map(str, variables))))
         self._finalized = True
 
+    def _get_module_for_linking(self) -> Any:
+        alone = codegen.JITCodeLibrary._get_module_for_linking
+        module = alone(self).clone()
+        # Callers first, since the linker passes over a function that nothing has asked for.
+        for callee in reversed(_callees_first(self, {})):
+            module.link_in(alone(callee), preserve=True)
+        return module
+
 
 def _mark_unpredictable(function: Any) -> None:
     """Cards are random, so working out both sides of a choice beats guessing at one."""
@@ -56,11 +64,6 @@ def _callees_first(library: Any, found: dict[Any, None]) -> dict[Any, None]:
 
 
 class _KernelLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
-    def finalize(self) -> None:
-        # The linker passes over a function that nothing has asked for yet.
-        self._linking_libraries = [*reversed(_callees_first(self, {}))]
-        super().finalize()
-
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr and function.name.startswith("_ZN"):

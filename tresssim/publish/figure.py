@@ -1,6 +1,7 @@
 """A chart in a figure of its own or in the caller's axes, and the figure as a file."""
 
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from math import floor
 from typing import Any
@@ -18,12 +19,12 @@ from tresssim.publish.typesetting import FONT, WIDTH, chart_style
 
 FILE_DPI = 240  # 1,200 pixels wide
 Size = tuple[int, int]  # pixels
-_NO_DATE: dict[str, dict[str, Any]] = {
-    "png": {"Software": None},
-    "svg": {"Date": None, "Creator": None},
-    "pdf": {"CreationDate": None},
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "png": {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 0}},  # shrunk later
+    "svg": {"metadata": {"Date": None, "Creator": None}},
+    "pdf": {"metadata": {"CreationDate": None}},
 }
-FILE_KINDS = tuple(_NO_DATE)
+FILE_KINDS = tuple(_OPTIONS)
 
 
 def unlisted_figure(dpi: float) -> Figure:
@@ -78,8 +79,13 @@ def draw_in(ax: Axes, chart: Chart, theme: Theme, font: str = FONT) -> Axes:
 
 def render(figure: Figure, kind: str) -> bytes:
     """As `png`, `svg` or `pdf`, with no date in it: the same figure gives the same bytes."""
+    return prepare(figure, kind)()
+
+
+def prepare(figure: Figure, kind: str) -> Callable[[], bytes]:
+    """Draw the figure now. What is left of `render` may be done on another thread."""
     file = BytesIO()
     with chart_style():
-        figure.savefig(file, format=kind, metadata=_NO_DATE[kind])
-    shrink = {"png": shrink_png, "svg": shrink_svg}.get(kind)
-    return shrink(file.getvalue()) if shrink else file.getvalue()
+        figure.savefig(file, format=kind, **_OPTIONS[kind])
+    shrinks: dict[str, Callable[[bytes], bytes]] = {"png": shrink_png, "svg": shrink_svg}
+    return partial(shrinks.get(kind, bytes), file.getvalue())

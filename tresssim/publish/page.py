@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -11,7 +12,7 @@ import jinja2
 import pandas as pd
 
 from tresssim.publish.chart import Chart
-from tresssim.publish.figure import chart_figure, render
+from tresssim.publish.figure import chart_figure, prepare, render
 from tresssim.publish.folder import ReportFolder
 from tresssim.publish.language import NO_BREAK, Language, stopped
 from tresssim.publish.themes import DARK, LIGHT
@@ -98,16 +99,18 @@ def write_page(page: Page, folder: ReportFolder) -> Path:
     """Write every file of the report, and return the path of its HTML page."""
     html, markdown, captions, social = page_files(page.lang)
     charts = f"charts-{page.lang}"
-    files, images = {}, {}
-    for chart in page.charts:
-        figure = chart_figure(chart)
-        svg = render(figure, "svg")
-        width, height = (round(72 * inches) for inches in figure.get_size_inches())
-        light, dark = (b64encode(each).decode() for each in (svg, in_the_dark(svg)))
-        images[chart.name] = {"light": light, "dark": dark, "width": width, "height": height}
-        files[f"{charts}/{chart.name}.svg"] = svg
-        files[f"{charts}/{chart.name}.png"] = render(figure, "png")
-        files[f"{charts}/{chart.name}.csv"] = _csv(chart.table)
+    files, images, pictures = {}, {}, {}
+    with ThreadPoolExecutor(1) as packing:
+        for chart in page.charts:
+            figure = chart_figure(chart)
+            svg = render(figure, "svg")
+            width, height = (round(72 * inches) for inches in figure.get_size_inches())
+            light, dark = (b64encode(each).decode() for each in (svg, in_the_dark(svg)))
+            images[chart.name] = {"light": light, "dark": dark, "width": width, "height": height}
+            files[f"{charts}/{chart.name}.svg"] = svg
+            files[f"{charts}/{chart.name}.csv"] = _csv(chart.table)
+            pictures[f"{charts}/{chart.name}.png"] = packing.submit(prepare(figure, "png"))
+    files |= {name: picture.result() for name, picture in pictures.items()}
     if page.opening:
         files[social] = render(chart_figure(page.opening, size=SOCIAL_SIZE), "png")
     texts = ("name", "title", "subtitle", "caption", "alt", "footer")

@@ -8,8 +8,9 @@ from tresssim.runs.timing import Timed
 # time is for a bot that sleeps or waits.
 BATCH_CPU_SECONDS = 0.25
 BATCH_SECONDS = 2.0
-LEAST_CPU_SECONDS = 0.02  # no smaller batch is worth its overhead
-_GROWTH = 4  # a batch that small was mostly overhead, and understates the pace
+LEAST_CPU_SECONDS = 0.05  # no smaller batch is worth its overhead
+# A batch this short was mostly overhead, and understates the pace about so many times.
+_SHORT_SECONDS, _GROWTH = 0.02, 4
 
 SLOW_UNIT_SECONDS = 0.02  # some fifty times a usual game
 JUDGE_AFTER_SECONDS = 3.0
@@ -30,10 +31,10 @@ class Pace:
     def note(self, units: int, timed: Timed) -> None:
         self.units += units
         self.seconds += timed.seconds
+        units *= _GROWTH if timed.seconds < _SHORT_SECONDS else 1
         per_cpu_second = units / (timed.cpu_seconds + _TICK)
         per_second = units / (timed.seconds + _TICK)
         most = min(per_cpu_second * BATCH_CPU_SECONDS, per_second * BATCH_SECONDS)
-        most *= _GROWTH if timed.seconds < LEAST_CPU_SECONDS else 1
         self._most = max(min(int(most), self._job.batch_size), 1)
         self._least = max(int(per_cpu_second * LEAST_CPU_SECONDS), 1)
 

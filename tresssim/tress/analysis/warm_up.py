@@ -6,7 +6,9 @@ from tresssim.jit.ahead import Helper, compiling_ahead
 from tresssim.runs.context import RunContext
 from tresssim.tress.analysis.difficulty.dealt import dealt_distances, dealt_odds
 from tresssim.tress.analysis.difficulty.turns import solo
+from tresssim.tress.analysis.games.simulate import simulate
 from tresssim.tress.callers.live import engine_address
+from tresssim.tress.model.bots import EXPERT
 
 
 def compiling_for_study(context: RunContext) -> AbstractContextManager[Helper]:
@@ -18,6 +20,8 @@ def compile_playing() -> None:
     """For the second process. The engine takes about as long as all the others together."""
     engine_address()
     solo(trials=1, contracts="set3 + run4", workers=1)
+    # Compiling halts every thread of its process, so what is needed late is compiled here too.
+    simulate(games=1, bots=f"{EXPERT}:effort=1", workers=1)
 
 
 def compile_dealing() -> None:

@@ -19,7 +19,7 @@ from tresssim.tress.engine.hand_status import (
 from tresssim.tress.engine.player import Player
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.layout import MELDS_AND_BUILDS, find_layout
-from tresssim.tress.engine.table import Table
+from tresssim.tress.engine.table import Table, note_open_ends
 
 Hands = NDArray[np.int8]  # a row a hand, in which a negative number is no card
 
@@ -54,6 +54,7 @@ def examine(
     `WITH_BUILDS`, the plan builds all that it can, and a card that would be built is not spare.
     """
     _pick_up(me, rules, hands, 0)
+    note_open_ends(table.runs, rules)
     if question == IS_ZERO:
         me.status.must_place = cards_to_place(me, rules)
         if is_within(me, table, rules, 0):

@@ -139,9 +139,14 @@ def grow_run(runs: Runs, run: int, low: int, steps: int, rules: RuleRecord) -> N
     """Add so many places to a run, whose lowest is then `low`."""
     runs.low[run] = low
     runs.length[run] += steps
+    note_open_ends(runs, rules)
+
+
+@helper
+def note_open_ends(runs: Runs, rules: RuleRecord) -> None:
     runs.below = runs.above = 0
-    for each in range(runs.count):
-        _note_ends(runs, each, rules)
+    for run in range(runs.count):
+        _note_ends(runs, run, rules)
 
 
 @helper
