@@ -10,7 +10,6 @@ from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
-from llvmlite import ir
 from numba import types
 from numba.core import codegen, compiler
 
@@ -28,7 +27,6 @@ class _HelperLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         for function in ir_module.functions:
             if not function.is_declaration:
                 set.add(function.attributes, _INLINE_EAGERLY)  # llvmlite knows no such attribute
-                _mark_unpredictable(function)
         super().add_ir_module(ir_module)
 
     def finalize(self) -> None:
@@ -44,14 +42,6 @@ class _HelperLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
         for callee in reversed(_callees_first(self, {})):
             module.link_in(alone(callee), preserve=True)
         return module
-
-
-def _mark_unpredictable(function: Any) -> None:
-    """Cards are random, so working out both sides of a choice beats guessing at one."""
-    for block in function.blocks:
-        for instruction in block.instructions:
-            if isinstance(instruction, ir.ConditionalBranch | ir.SelectInstr):
-                instruction.set_metadata("unpredictable", function.module.add_metadata([]))
 
 
 def _callees_first(library: Any, found: dict[Any, None]) -> dict[Any, None]:

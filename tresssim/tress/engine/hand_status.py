@@ -104,7 +104,7 @@ def cards_to_place(me: Player, rules: RuleRecord) -> int:
 def _assess_by_layout(me: Player, table: Table, rules: RuleRecord, at_least: int) -> None:
     status, count = me.status, me.layout.count
     if _start_count(me, table, rules):
-        count_missing(count, me.hand, rules.ladder[me.contract], rules, at_least, NO_LIMIT)
+        count_missing(count, me.hand, rules.ladder[me.contract], rules, at_least, NO_LIMIT, False)
         at_least = count.missing
         if count.is_exact:
             status.distance, status.surely_spare, status.lacks_plan = at_least, 0, True
@@ -144,7 +144,7 @@ def is_within(me: Player, table: Table, rules: RuleRecord, missing: int) -> bool
         return True
     count = me.layout.count
     if _start_count(me, table, rules):
-        is_near = count_missing(count, hand, goal, rules, missing, missing)
+        is_near = count_missing(count, hand, goal, rules, missing, missing, False)
         if count.is_exact:
             return is_near
     return has_layout(me, table, rules, missing)
@@ -232,7 +232,7 @@ def _is_counted(me: Player, table: Table, rules: RuleRecord) -> bool:
     missing, count = me.status.distance, me.layout.count
     if not _start_count(me, table, rules):
         return False
-    count_missing(count, me.hand, rules.ladder[me.contract], rules, missing, missing)
+    count_missing(count, me.hand, rules.ladder[me.contract], rules, missing, missing, True)
     return count.is_exact
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from tresssim.jit.streams import Stream
 from tresssim.tress.engine.bots.view import View
-from tresssim.tress.engine.hand import Hand
+from tresssim.tress.engine.hand import Copies, Hand
 from tresssim.tress.engine.hand_memory import HandStatus
 from tresssim.tress.engine.replies import Reply
 from tresssim.tress.engine.rows import RoundRow
@@ -60,6 +60,7 @@ class Player(Protocol):
     # From here on it is room to work in, and no part of a position.
     shown: View  # to a user's own bot
     hand_before: Hand  # while that view is worked out
+    seen: Copies  # as `sharp` counts them
     worths: Annotated[list[float], np.float64, 64]  # of the cards that it may throw
     filling: Filling
     layout: Layout

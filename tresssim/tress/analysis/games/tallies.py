@@ -42,6 +42,12 @@ class SeatedGames:
     def first_rounds(self) -> Array:
         return np.asarray(np.cumsum(self.games["rounds"]) - self.games["rounds"])
 
+    @cached_property
+    def row_groups(self) -> Array:
+        """For each player in each round. Broadcasting is slow along a short axis."""
+        rows = self.games["rounds"] * self.rounds.shape[1]
+        return np.repeat(self.groups, rows).reshape(self.rounds.shape)
+
     def for_each_round(self, values: Array) -> Array:
         return np.repeat(values, self.games["rounds"], axis=0)
 
@@ -170,7 +176,7 @@ def _luck(played: SeatedGames, surplus: Array) -> dict[str, Array]:
 
 
 def _histograms(played: SeatedGames) -> Tallies:
-    games, round_groups = played.games, played.for_each_round(played.groups)[:, None]
+    games, round_groups = played.games, played.row_groups
     bins, live_turns = len(BIN_STARTS), games["turns"] - games["dead_turns"]
     return {
         "rounds_histogram": counted(played.groups, games["rounds"], MAX_ROUNDS + 1),
@@ -191,7 +197,7 @@ def _outcomes(played: SeatedGames) -> dict[str, Array]:
 
 def _by_dealt_wilds(played: SeatedGames, rules: Rules) -> Tallies:
     """Sure wilds are not counted: they tell who the player is, and not how the deal went."""
-    groups = played.for_each_round(played.groups)[:, None]
+    groups = played.row_groups
     wilds = played.rounds["dealt_wilds"] - np.array(rules.dealt_wilds or 0)
     return {
         f"wilds_{name}": counted(groups, wilds, MAX_HAND, weights)
@@ -200,7 +206,7 @@ def _by_dealt_wilds(played: SeatedGames, rules: Rules) -> Tallies:
 
 
 def _by_buys(played: SeatedGames) -> Tallies:
-    rounds, groups = played.rounds, played.for_each_round(played.groups)[:, None]
+    rounds, groups = played.rounds, played.row_groups
     return {
         "buys_rounds": counted(groups, rounds["buys"], MAX_HAND + 1),
         "buys_down": counted(groups, rounds["buys"], MAX_HAND + 1, rounds["down_turn"] > 0),
@@ -208,7 +214,7 @@ def _by_buys(played: SeatedGames) -> Tallies:
 
 
 def _by_contract(played: SeatedGames, rules: Rules) -> Tallies:
-    rounds, groups = played.rounds, played.for_each_round(played.groups)[:, None]
+    rounds, groups = played.rounds, played.row_groups
     rungs, size = rounds["contract"] - 1, len(rules.ladder)
     arrived = rounds["round"] == 0
     arrived[1:] |= rungs[1:] != rungs[:-1]

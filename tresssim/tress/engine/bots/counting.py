@@ -2,22 +2,32 @@
 
 from tresssim.jit import helper
 from tresssim.jit.bits import popcount
+from tresssim.jit.records import copy_record
 from tresssim.tress.engine.boards import cards_of_ranks, neighbours, ranks_of
-from tresssim.tress.engine.hand import count_copies
+from tresssim.tress.engine.hand import add_copies, count_copies
 from tresssim.tress.engine.player import Player
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.table import Table
 
 
 @helper
-def live_copies(me: Player, table: Table, rules: RuleRecord, cards: int) -> int:
-    """The unseen copies of the natural cards among these."""
-    cards &= ~rules.wild_cards
-    seen = count_copies(table.face_up, cards) + count_copies(me.hand.naturals.copies, cards)
+def note_seen(me: Player, table: Table, rules: RuleRecord) -> None:
+    """Gather in `me.seen` the cards on the table, in the hand, and known to be in other hands."""
+    seen, held = me.seen, me.hand.naturals.copies
+    copy_record(seen, table.face_up)
+    add_copies(seen, held.once)
+    add_copies(seen, held.twice)
+    add_copies(seen, held.thrice)
+    add_copies(seen, held.four_times)
     for seat in range(rules.players):
-        if seat != me.seat:
-            seen += popcount(table.seats[seat].picked_up & cards)
-    return rules.decks * popcount(cards) - seen
+        add_copies(seen, table.seats[seat].picked_up if seat != me.seat else 0)
+
+
+@helper
+def live_copies(me: Player, rules: RuleRecord, cards: int) -> int:
+    """After `note_seen`: the unseen copies of the natural cards among these."""
+    cards &= ~rules.wild_cards
+    return rules.decks * popcount(cards) - count_copies(me.seen, cards)
 
 
 @helper

@@ -17,7 +17,12 @@ from tresssim.tress.engine.boards import (
     with_fill,
 )
 from tresssim.tress.engine.bots import steady
-from tresssim.tress.engine.bots.counting import could_end_suddenly, live_copies, read_opponents
+from tresssim.tress.engine.bots.counting import (
+    could_end_suddenly,
+    live_copies,
+    note_seen,
+    read_opponents,
+)
 from tresssim.tress.engine.hand import add_card, count_copies, remove_card
 from tresssim.tress.engine.hand_status import distance, helps
 from tresssim.tress.engine.player import Player
@@ -66,6 +71,7 @@ def least_promising(me: Player, table: Table, rules: RuleRecord, cards: int) -> 
     """Counting lost outs takes a search and only adds worth, so it waits until it could matter."""
     if cards & (cards - 1) == 0:
         return lowest_bit(cards)
+    note_seen(me, table, rules)
     _note_worths(me, table, rules, cards, 0)
     uncounted = _may_lose_outs(me, table, rules)
     while True:
@@ -73,7 +79,7 @@ def least_promising(me: Player, table: Table, rules: RuleRecord, cards: int) -> 
         if not uncounted >> card & 1:
             return card
         uncounted &= ~(1 << card)
-        outs = _outs_lost(me, table, rules, card)
+        outs = _outs_lost(me, rules, card)
         if outs == 0:
             return card
         _note_worths(me, table, rules, 1 << card, outs)
@@ -100,8 +106,10 @@ def _note_worths(me: Player, table: Table, rules: RuleRecord, cards: int, outs_l
         0.5 if steady.fears_points(me, table, rules) else 0.05 if table.meld_count else 0.015
     )
     set_share = 1 - goal.run_count / goal.meld_count
-    of_held = _nearly_full(me.hand.naturals.copies.once, goal.melds[0].size)
-    of_spare = _nearly_full(me.status.spare, goal.melds[0].size)
+    of_held = of_spare = 0, 0
+    if goal.run_count and not is_down:
+        of_held = _nearly_full(me.hand.naturals.copies.once, goal.melds[0].size)
+        of_spare = _nearly_full(me.status.spare, goal.melds[0].size)
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
@@ -112,10 +120,10 @@ def _note_worths(me: Player, table: Table, rules: RuleRecord, cards: int, outs_l
             if outs_lost:
                 worth += (0.35 + 0.6 / me.status.distance) * outs_lost
             if goal.set_places:
-                worth += set_share * _promise_in_sets(me, table, rules, card)
+                worth += set_share * _promise_in_sets(me, rules, card)
             if goal.run_count:
                 weight = 0.2 if me.hand.naturals.copies.twice >> card & 1 else 1.0
-                worth += weight * _promise_in_runs(me, table, rules, card, of_held, of_spare)
+                worth += weight * _promise_in_runs(me, rules, card, of_held, of_spare)
             if not me.all_at_once:
                 worth += 2.8 * (fits >> card & 1) + 0.75 * (nearly_fits >> card & 1)
         feeding = (0.7 if is_down else 0.1) * (collected >> card & 1) - 0.3 * (unwanted >> card & 1)
@@ -137,22 +145,22 @@ def _worth_once_down(me: Player, table: Table, rules: RuleRecord, card: int) -> 
         0.8 * (neighbours(nearly_buildable(table)) >> card & 1)
         + 0.3 * (neighbours(me.hand.naturals.copies.once) >> card & 1)
         + 0.35 * me.hand.of_rank[rank]
-        + 0.06 * live_copies(me, table, rules, cards_of_ranks(1 << rank))
+        + 0.06 * live_copies(me, rules, cards_of_ranks(1 << rank))
     )
 
 
 @helper
-def _outs_lost(me: Player, table: Table, rules: RuleRecord, card: int) -> int:
+def _outs_lost(me: Player, rules: RuleRecord, card: int) -> int:
     """The live cards that would stop being useful if this one went."""
     goal = rules.ladder[me.contract]
     remove_card(me.hand, card)
     fill_contract(me.filling, me.hand.naturals, goal, me.status.filled, goal.size, True)
     add_card(me.hand, card, rules.wild_cards)
-    return live_copies(me, table, rules, me.status.useful & ~me.filling.useful)
+    return live_copies(me, rules, me.status.useful & ~me.filling.useful)
 
 
 @helper
-def _promise_in_sets(me: Player, table: Table, rules: RuleRecord, card: int) -> float:
+def _promise_in_sets(me: Player, rules: RuleRecord, card: int) -> float:
     same_rank = cards_of_ranks(1 << (card & RANK_BITS))
     held = me.hand.of_rank[card & RANK_BITS]
     loose = count_copies(me.hand.naturals.copies, me.status.spare & same_rank)
@@ -160,13 +168,13 @@ def _promise_in_sets(me: Player, table: Table, rules: RuleRecord, card: int) -> 
         1.6 * (held >= 2)
         + 0.7 * (held >= 3)
         + 1.2 * (loose >= 2)
-        + 0.1 * min(held, 3) * live_copies(me, table, rules, same_rank)
+        + 0.1 * min(held, 3) * live_copies(me, rules, same_rank)
     )
 
 
 @helper
 def _promise_in_runs(
-    me: Player, table: Table, rules: RuleRecord, card: int, of_held: _Near, of_spare: _Near
+    me: Player, rules: RuleRecord, card: int, of_held: _Near, of_spare: _Near
 ) -> float:
     """By the runs through this card: how many there are, and how full."""
     run = rules.ladder[me.contract].melds[0]
@@ -176,7 +184,7 @@ def _promise_in_runs(
         0.12 * popcount(starts)
         + (0.5 * popcount(starts & of_held[0]) + 1.4 * popcount(starts & of_held[1]))
         + (0.55 * popcount(starts & of_spare[0]) + 1.25 * popcount(starts & of_spare[1]))
-        + 0.2 * live_copies(me, table, rules, lacking)
+        + 0.2 * live_copies(me, rules, lacking)
     )
 
 

@@ -39,7 +39,9 @@ class Count(Protocol):
     table_ranks: int  # of the sets that are down
     is_exact: bool
     missing: int
-    # Every choice of ranks for the sets that may do with so few missing cards.
+    wanted: int  # a choice that lacks more is of no interest
+    # The choices of ranks for the sets that may do with so few missing cards: all, or one.
+    ties: bool
     choice_count: int
     choices: Annotated[list[int], np.int16, 1 << RANK_COUNT]
     unchosen: Row  # the prices with no rank chosen
@@ -75,21 +77,28 @@ def note_progress(
 
 @helper
 def count_missing(
-    count: Count, hand: Hand, goal: ContractRecord, rules: RuleRecord, least: int, most: int
+    count: Count,
+    hand: Hand,
+    goal: ContractRecord,
+    rules: RuleRecord,
+    least: int,
+    most: int,
+    ties: bool,
 ) -> bool:
     """Whether some number of missing cards from `least` to `most` may do. The fewest is noted."""
     copies, sets = hand.naturals.copies, goal.meld_count - goal.run_count
-    count.missing, count.choice_count = most, 0
+    count.missing = count.wanted = most
+    count.choice_count, count.ties = 0, ties
     price_choice(count, copies, 0, goal, goal.run_count, rules)
     copy_record(count.unchosen, count.sums.total)
     _offer_choice(count, 0, max(least, _missing(count, goal.set_places)))
     # The likeliest goes first, so that few others need pricing.
     likeliest, held = _commonest(hand, ALL_RANKS & ~count.table_ranks, sets), ranks_of(copies.once)
-    if likeliest:
+    if likeliest and count.wanted >= least:
         _try_choice(count, copies, likeliest, goal, rules, least)
     for size in range(1, sets + 1):
         ranks = (1 << size) - 1
-        while ranks <= ALL_RANKS:
+        while ranks <= ALL_RANKS and count.wanted >= least:
             if not ranks & ~held and ranks != likeliest:
                 _try_choice(count, copies, ranks, goal, rules, least)
             ranks = _next_of_as_many(ranks)
@@ -122,14 +131,14 @@ def _try_choice(
     holes, _ = set_holes(copies, ranks, goal)
     # At best the sets take cards that would otherwise be left.
     freed = count_copies(copies, cards_of_ranks(ranks & ~count.table_ranks))
-    most_left = count.slack + count.missing + freed
-    if not is_within(count.unchosen, count.wilds + count.missing - holes, most_left):
+    most_left = count.slack + count.wanted + freed
+    if not is_within(count.unchosen, count.wilds + count.wanted - holes, most_left):
         return
     price_choice(count, copies, ranks, goal, goal.run_count, rules)
     missing = bound = max(least, _missing(count, holes))
     has_surplus = count_copies(copies, cards_of_ranks(ranks)) > goal.set_places
-    if count.is_exact and has_surplus and bound <= count.missing:
-        missing, share = count.missing + 1, next_share(copies, ranks, goal, NO_SHARE)
+    if count.is_exact and has_surplus and bound <= count.wanted:
+        missing, share = count.wanted + 1, next_share(copies, ranks, goal, NO_SHARE)
         while share != NO_SHARE and missing > bound:
             price_share(count, copies, ranks, share, goal, rules)
             missing = min(missing, max(least, _missing(count, holes)))
@@ -139,11 +148,11 @@ def _try_choice(
 
 @helper
 def _offer_choice(count: Count, ranks: int, missing: int) -> None:
-    if missing < count.missing:
-        count.missing, count.choice_count = missing, 0
-    if missing == count.missing:
+    if missing <= count.wanted:
+        count.choice_count *= missing == count.missing
         count.choices[count.choice_count] = ranks
         count.choice_count += 1
+        count.missing, count.wanted = missing, missing - (not count.ties)
 
 
 @helper

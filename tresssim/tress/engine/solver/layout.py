@@ -85,7 +85,7 @@ def find_layout(
             raise SearchTooLongError
         if effort == count_at:
             layout.is_guided = True
-            if not count_missing(count, hand, goal, rules, missing, missing):
+            if not count_missing(count, hand, goal, rules, missing, missing, True):
                 break
         if _is_hopeless(layout, plan, hand, goal, table, rules):
             drop(layout)
