@@ -6,7 +6,8 @@ from benchmarks.timing import rates, running, verdict
 
 BUYER = "benchmarks.workloads:buyer"
 MOST_FOR_BUYER, MOST_FOR_RULES = 5, 4
-AWKWARD = ["ladder='3 run3'", "ladder='2 flush'", "hand_size=24"]
+# With how many games to time each: those of one contract are so short that starting would count.
+AWKWARD = {"ladder='3 run3'": 800, "ladder='2 flush'": 800, "hand_size=24": 150}
 
 
 def costs(evaluate, scale):
@@ -15,12 +16,12 @@ def costs(evaluate, scale):
     games["buyer"] = f"run(['{BUYER}', 'steady', 'steady'], {10 * scale}).games"
     games["buyers"] = f"run('{BUYER}', {4 * scale}).games"
     turns = {"usual": f"turns('steady', {400 * scale})"}
-    turns |= {rules: f"turns('steady', {20 * scale}, {rules})" for rules in AWKWARD}
+    turns |= {rules: f"turns('steady', {n * scale}, {rules})" for rules, n in AWKWARD.items()}
     found = {}
     for work in (games, turns):
         contenders = {name: partial(evaluate, expression) for name, expression in work.items()}
         rates(contenders, 1)  # compiles
-        measured = rates(contenders, 3)
+        measured = rates(contenders, 5)
         found |= {name: measured["usual"] / rate for name, rate in measured.items()}
     return found
 
@@ -29,7 +30,7 @@ def main():
     with running("current", "benchmarks.workloads") as evaluate:
         now = costs(evaluate, 20)
     with running("baseline", "benchmarks.workloads") as evaluate:
-        then = costs(evaluate, 5)
+        then = costs(evaluate, 2)
     rows = [("buyer", "a game with one bot that buys whatever helps", MOST_FOR_BUYER)]
     rows += [("buyers", "a game of three such bots", None)]
     rows += [(rules, f"a turn with {rules}", MOST_FOR_RULES) for rules in AWKWARD]

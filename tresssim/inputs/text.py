@@ -37,6 +37,15 @@ def name_key(name: object) -> str:
     ).lower()
 
 
+def listing(words: Iterable[str]) -> str:
+    """
+    >>> listing("a"), listing("abc")
+    ('a', 'a, b and c')
+    """
+    *first, last = words
+    return f"{', '.join(first)} and {last}" if first else last
+
+
 def is_none(value: object) -> bool:
     return value is None or name_key(value) in ("none", "ingen")
 

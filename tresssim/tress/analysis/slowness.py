@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tresssim.inputs.text import listing
 from tresssim.tress.model.bots import EXPERT, Bot
 from tresssim.tress.model.rules import Rules, cards_dealt, wild_limit
 
@@ -16,8 +17,7 @@ def why_slow(rules: Rules, bots: Sequence[Bot]) -> str:
     """
     causes = [*dict.fromkeys(filter(None, map(_slow_bot, bots)))]
     if hard := _hard_searches(rules):
-        *first, last = hard
-        causes.append(f"the search for melds, with {', '.join(first)}{' and ' * bool(first)}{last}")
+        causes.append(f"the search for melds, with {listing(hard)}")
     return f"The likely cause is {'; or '.join(causes)}." if causes else ""
 
 

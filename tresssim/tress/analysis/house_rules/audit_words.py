@@ -5,13 +5,14 @@ from typing import Any
 
 import pandas as pd
 
+from tresssim.inputs.text import listing
 from tresssim.results.columns import estimate_of
 from tresssim.results.comparison import is_real
 from tresssim.results.rounding import estimate_text, number_text
 from tresssim.results.tables import ResultTable
 from tresssim.results.tries import standing
 from tresssim.stats.verdicts import HIGHER, INCONCLUSIVE, LOWER, SAME
-from tresssim.tress.analysis.house_rules.retrials import listing, second_look
+from tresssim.tress.analysis.house_rules.retrials import second_look
 from tresssim.tress.model.rules import Rules
 
 Row = Mapping[Any, Any]

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from tresssim.inputs.text import listing
 from tresssim.results.columns import estimate_of
 from tresssim.results.comparison import is_real
 from tresssim.results.rounding import estimate_text, number_text, one_in
@@ -14,7 +15,7 @@ from tresssim.results.tries import standing
 from tresssim.stats.verdicts import HIGHER, INCONCLUSIVE, SAME
 from tresssim.tress.analysis.games.statistics import Metric
 from tresssim.tress.analysis.house_rules.changes import tries_of
-from tresssim.tress.analysis.house_rules.retrials import HOLDS, listing, second_look
+from tresssim.tress.analysis.house_rules.retrials import HOLDS, second_look
 from tresssim.tress.analysis.house_rules.sweep_grid import changed_options, value_of
 from tresssim.tress.analysis.house_rules.variants import NOT_ASKED, Arm, idle_in_variant, notes_on
 from tresssim.tress.model.rules import Rules

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from tresssim.inputs.text import listing
 from tresssim.results.columns import estimate_of
 from tresssim.results.comparison import is_real
 from tresssim.results.rounding import estimate_text, number_text
@@ -12,7 +13,7 @@ from tresssim.results.tables import ResultTable
 from tresssim.results.tries import standing
 from tresssim.stats.verdicts import INCONCLUSIVE, SAME
 from tresssim.tress.analysis.house_rules.forced_tricks import REFUTED, SUPPORTED
-from tresssim.tress.analysis.house_rules.retrials import listing, second_look
+from tresssim.tress.analysis.house_rules.retrials import second_look
 from tresssim.tress.model.bots import EXPERT, parse_bot
 
 Row = Mapping[Any, Any]

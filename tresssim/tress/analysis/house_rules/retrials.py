@@ -1,12 +1,13 @@
 """Playing an experiment again in other ways, to see whether what it found belongs to the rules."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
+from tresssim.inputs.text import listing
 from tresssim.results.tries import FAILED, HELD, UNCLEAR, Standing, Try, Way, near
 from tresssim.runs.context import RunContext
 from tresssim.stats.intervals import Estimate, floats
@@ -140,12 +141,3 @@ def _try_words(row: Try, shown: Callable[[Try], str]) -> str:
         return f"{row['variant']} {outcome}"
     where = f"with {row['variant']} bots" if row["way"] == "bots" else row["variant"]
     return f"{where} no game counts" if pd.isna(row["value"]) else f"{shown(row)} {where}"
-
-
-def listing(words: Iterable[str]) -> str:
-    """
-    >>> listing("a"), listing("abc")
-    ('a', 'a, b and c')
-    """
-    *first, last = words
-    return f"{', '.join(first)} and {last}" if first else last

@@ -29,8 +29,7 @@ MELDS, MELDS_AND_BUILDS, BUILDS = range(3)
 # what it has found by then. A question of the rules gets an exact answer or an error.
 _WEIGHING_EFFORT = 50_000
 _POLISHING_EFFORT = 24  # for better melds, after each improvement
-# Before it is worth asking a count by suits at every step: an exact one, and one that is a bound.
-_BEFORE_EXACT_COUNT, _BEFORE_BOUND = 30, 200
+_UNGUIDED_EFFORT = 200  # before it is worth asking the count by suits at every step
 _RULING_EFFORT = 100_000_000
 
 
@@ -59,8 +58,8 @@ def find_layout(
     count, slack = layout.count, max_leftover - missing
     may_count = must_build and start_count(count, hand, goal, table, rules, slack)
     # The first plan is the same with or without the count, but polishing gets further with it.
-    before_exact = 1 if content_with < max_leftover else _BEFORE_EXACT_COUNT
-    count_at = (before_exact if count.is_exact else _BEFORE_BOUND) if may_count else 0
+    counts_at_once = count.is_exact and content_with < max_leftover
+    count_at = (1 if counts_at_once else _UNGUIDED_EFFORT) if may_count else 0
     layout.is_guided = layout.is_polishing = False
     layout.max_holes = hand.wilds + missing
     layout.builds = task != MELDS
