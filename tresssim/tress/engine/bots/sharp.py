@@ -7,12 +7,15 @@ two `steady`, on seeds from 100 up, and then rounded.
 from tresssim.jit import helper
 from tresssim.jit.bits import lowest_bit, popcount
 from tresssim.tress.engine.boards import (
+    ALL_CARDS,
+    ALL_RANKS,
     RANK_BITS,
     RANK_COUNT,
     card_above,
     cards_of_ranks,
     count_fills,
     neighbours,
+    ranks_of,
     run_cards,
     with_fill,
 )
@@ -134,7 +137,13 @@ def _note_worths(me: Player, table: Table, rules: RuleRecord, cards: int, outs_l
 def _may_lose_outs(me: Player, table: Table, rules: RuleRecord) -> int:
     if table.seats[me.seat].is_down or not me.status.masks_rule_out:
         return 0
-    return -1 if rules.ladder[me.contract].set_places else ~me.status.always_spare
+    goal, needed = rules.ladder[me.contract], ~me.status.always_spare
+    if not goal.set_places:
+        return needed
+    # A card that no best plan needs can only spoil the outs of a set: those of its own rank, unless
+    # the sets can be grouped in another way.
+    for_sets = cards_of_ranks(ALL_RANKS & ~ranks_of(~me.status.useful))
+    return needed | (for_sets if goal.grouping_count == 1 or not for_sets else ALL_CARDS)
 
 
 @helper
