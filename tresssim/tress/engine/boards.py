@@ -125,6 +125,6 @@ def _outweighs(digits: int, digit: int, ties: int) -> int:
 @helper
 def nth_card(cards: int, index: int) -> int:
     """The card with `index` cards below it."""
-    for _ in range(index):
-        cards &= cards - 1
+    for passed in range(max(index, 4)):  # mostly the same length, which the processor foresees
+        cards &= cards - (passed < index)
     return lowest_bit(cards)

@@ -84,7 +84,7 @@ def overlooks_building(me: Player) -> bool:
 def has_build_choice(me: Player, table: Table) -> bool:
     """False if all there is to do is to put cards on sets, which needs no plan."""
     hand, ends = me.hand, table.runs.below | table.runs.above
-    could_lengthen = hand.naturals.copies.once & ends != 0 or (hand.wilds > 0 and ends != 0)
+    could_lengthen = (hand.naturals.copies.once | -(hand.wilds > 0)) & ends != 0
     return could_lengthen or me.style.hold_back != 0
 
 

@@ -90,7 +90,7 @@ def _next_but_one(cards: int) -> int:
 
 @helper
 def _costliest(cards: int, rules: RuleRecord) -> int:
-    for tier in range(rules.cost_tiers):
-        if cards & rules.cards_by_cost[tier]:
-            return cards & rules.cards_by_cost[tier]
-    return cards
+    costliest = cards
+    for tier in range(rules.cost_tiers - 1, -1, -1):
+        costliest = cards & rules.cards_by_cost[tier] or costliest
+    return costliest

@@ -112,13 +112,13 @@ def find_layout(
 def _is_hopeless(
     layout: Layout, plan: Plan, hand: Hand, goal: ContractRecord, table: Table, rules: RuleRecord
 ) -> bool:
-    if plan.holes > layout.max_holes or plan.leftover > layout.max_leftover:
+    if (plan.holes > layout.max_holes) | (plan.leftover > layout.max_leftover):
         return True
     if layout.is_guided and not (plan.is_bounded or plan.may_yield):
         plan.is_bounded = True
         return not may_go_out(layout, plan, goal, rules)
-    is_melding = plan.meld < goal.meld_count and not plan.may_yield
-    if plan.is_bounded or not is_melding or layout.max_leftover >= hand.size:
+    is_melding = (plan.meld < goal.meld_count) & (plan.may_yield == 0)
+    if plan.is_bounded | (not is_melding) | (layout.max_leftover >= hand.size):
         return False
     plan.is_bounded = True
     return fewest_leftover(layout, plan, goal, table.set_ranks, rules) > layout.max_leftover
