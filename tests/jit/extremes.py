@@ -70,7 +70,7 @@ def overruns_caught():
     """The checks must reach a helper, and the arrays inside a record, or they prove nothing."""
     put = numba.njit(lambda chest, drawer, place: _put(chest, drawer, place))
     caught = 0
-    for drawer, place in ((1, 3), (0, 4), (2, 0)):
+    for drawer, place in ((1, 3), (0, 4), (2, 0), (0, -1)):
         try:
             put(new_record(Chest), drawer, place)
         except IndexError:
@@ -87,8 +87,9 @@ def play_whole_games(rules, chance):
 def play_single_rounds(rules, chance):
     bots = chance.choices(BOTS, k=rules.players)
     contracts = [chance.randint(1, len(rules.ladder)) for _ in bots]
+    is_quick = rules.hand_size < 5
     for race in (False, True):
-        play_rounds(rules, bots, contracts, race=race, seed=1, first=0, count=2)
+        play_rounds(rules, bots, contracts, race=race, seed=1, first=0, count=2 + 50 * is_quick)
     play_solo(rules, bots[0], contracts[0], seed=1, first=0, count=2)
 
 

@@ -36,7 +36,7 @@ def test_a_batch_is_a_fraction_of_a_second():
 
 def test_the_end_of_a_job_is_shared_among_the_threads():
     quick = measured(1000, 0.2)
-    assert [quick.batch_size(left, 2) for left in (8000, 800, 80)] == [1000, 200, 99]
+    assert [quick.batch_size(left, 2) for left in (8000, 1200, 80)] == [1000, 300, 249]
     assert quick.batch_size(800, 1) == 800
 
 

@@ -4,8 +4,10 @@ import pytest
 
 import tresssim as ts
 from tests.tress.engine.stacked import play_stacked, stacked_events
+from tresssim.tress.callers.games import run_engine
 from tresssim.tress.engine.rows import Action
 from tresssim.tress.engine.rule_record import make_rule_record
+from tresssim.tress.model.bots import parse_bots
 from tresssim.tress.model.card_text import parse_cards
 
 BOTS = ["plain", "casual:mistakes=0", "steady", "sharp"]
@@ -77,3 +79,19 @@ def test_a_run_from_ace_to_ace_goes_out(max_wilds):
     assert ts.can_go_out(hand, "2 run4", rules)
     assert ts.best_melds(hand, "2 run4", rules).left == ()
     assert not ts.can_go_out(hand, "2 run4", rules.replace(ace="low"))
+
+
+@pytest.mark.parametrize("options", [{"free_discard": True}, {"buy_penalty": 0}])
+def test_nobody_takes_a_discard_that_is_not_there(options):
+    """Where nobody ends the round, a hand that is laid down whole can leave the pile empty."""
+    rules = ts.Rules(ladder=["2 par", "set8"], hand_size=3, last_round="contract_only", **options)
+    record = make_rule_record(rules, rules.ladder)
+    record.max_rounds, record.until_all_down = 1, True
+    events = run_engine(rules, record, parse_bots(["steady"] * 3), 1, 0, 2000, logged=True)[2]
+    pile = drawn_beside_none = 0
+    for action in events["action"].tolist():
+        pile = 1 if action == Action.TURN_UP else pile + (action == Action.DISCARD)
+        pile -= action in (Action.TAKE, Action.BUY, Action.RESHUFFLE)
+        assert pile >= 0
+        drawn_beside_none += action == Action.DRAW and pile == 0
+    assert drawn_beside_none > 20

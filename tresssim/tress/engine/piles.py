@@ -53,7 +53,7 @@ def draw_card(game: Game, rules: RuleRecord, me: Player, action: Action) -> None
 def cards_to_draw(game: Game, rules: RuleRecord) -> int:
     """The stock and, if they may still be reshuffled, the discards under the top one."""
     may_reshuffle = game.table.reshuffles < rules.max_reshuffles
-    return game.stock.count + may_reshuffle * (game.table.discards.count - 1)
+    return game.stock.count + may_reshuffle * max(game.table.discards.count - 1, 0)
 
 
 @helper

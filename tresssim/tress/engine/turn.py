@@ -85,7 +85,9 @@ def may_take(game: Game, rules: RuleRecord, seat: int) -> bool:
 
 @helper
 def draw(game: Game, rules: RuleRecord, me: Player) -> None:
-    takes_discard = may_take(game, rules, me.seat)
+    # Where nobody ends the round, a player who emptied the hand may have left no discard.
+    has_discard = game.table.discards.count > 0
+    takes_discard = has_discard and may_take(game, rules, me.seat)
     if takes_discard:
         reply = ask(game, me)
         if reply == NO_REPLY:
@@ -103,7 +105,8 @@ def draw(game: Game, rules: RuleRecord, me: Player) -> None:
     else:
         draw_card(game, rules, me, Action.DRAW)
         game.askers = game.passers = 0
-        game.step = BUY if cards_to_draw(game, rules) >= rules.buy_penalty else LAY_DOWN
+        is_for_sale = has_discard and cards_to_draw(game, rules) >= rules.buy_penalty
+        game.step = BUY if is_for_sale else LAY_DOWN
 
 
 @helper
