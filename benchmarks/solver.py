@@ -76,9 +76,12 @@ def distance_times(contract, cards):
     def nanoseconds(*arguments, repeats):
         return 1e9 * min(repeat(partial(solve, *arguments), number=1, repeat=repeats))
 
-    mean = (
-        nanoseconds(0, DISTANCES, 1, repeats=3) - nanoseconds(0, DISTANCES, 0, repeats=3)
-    ) / DISTANCES
+    def deals(solves):
+        solve(0, DISTANCES, solves)
+        return DISTANCES
+
+    dealing, solving = rates({solves: partial(deals, solves) for solves in (0, 1)}).values()
+    mean = max(1e9 / solving - 1e9 / dealing, 0)  # the quickest can hide in the deal's waits
     suspects = sorted(range(SINGLES), key=lambda deal: nanoseconds(deal, 1, 20, repeats=2))[-20:]
     return mean, max(nanoseconds(deal, 1, 1000, repeats=3) for deal in suspects) / 1000
 

@@ -39,7 +39,7 @@ def first_slot(layer: Layer, entries: Entries, first: int, count: int) -> int:
     code = 0
     for index in range(first, first + count):
         code = (code + entries[index] + 1) * 0x2545F4914F6CDD1D
-    slot = code >> 32 & len(layer.slots) - 1
+    slot = (code >> 32 & 0xFFFF_FFFF) * len(layer.slots) >> 32
     prefetch(layer.slots, slot)
     return slot
 
@@ -68,7 +68,7 @@ def find_state(layer: Layer, slot: int, entries: Entries, first: int, count: int
                 differences |= layer.entries[known + index] ^ entries[first + index]
             if not differences:
                 return int(state)
-        slot = slot + 1 & len(layer.slots) - 1
+        slot = (slot or len(layer.slots)) - 1
 
     state = layer.size[0]
     known, row = layer.bounds[state, 0], layer.bounds[state, 1]

@@ -26,7 +26,7 @@ from tresssim.tress.exact.step import LEAD_BITS, UNKNOWN, Draw, Scratch, drop_id
 from tresssim.tress.model.limits import MAX_MELDS
 
 _BATCH = 128  # states whose places in a layer are fetched together
-_ROOMY = 10_000_000  # an array this long goes back to the system when it is freed
+_ROOMY = 40_000_000  # an array of so many bytes goes back to the system when it is freed
 
 
 class Ending(NamedTuple):
@@ -54,7 +54,8 @@ class _Memory:
     def take(self, key: object, size: int, dtype: type) -> NDArray[Any]:
         """What is never written to costs nothing, so there is room to grow."""
         if key not in self._arrays or len(self._arrays[key]) < size:
-            self._arrays[key] = np.empty(max(size, min(2 * size, limits.MOST_LIMBS), _ROOMY), dtype)
+            roomy = max(min(2 * size, limits.MOST_LIMBS), _ROOMY // np.dtype(dtype).itemsize)
+            self._arrays[key] = np.empty(max(size, roomy), dtype)
         return self._arrays[key][:size]
 
 
@@ -68,7 +69,7 @@ def _limbs(steps: int, question: Question) -> int:
 def _empty_layer(states: int, steps: int, question: Question, memory: _Memory) -> Layer:
     """Room for up to that many states, after so many steps."""
     limbs, turn = _limbs(steps, question), steps % 2
-    slots = 1 << min(states, limits.MOST_STATES * 5 // 4).bit_length()
+    slots = min(states + 1, 2 * limits.MOST_STATES)
     states = min(states, limits.MOST_STATES)
     rows = min(states * (question.cards + 1), limits.MOST_LIMBS // limbs)
     entries = min(states * limits.MOST_IN_STATE, limits.MOST_ENTRIES)
@@ -99,16 +100,18 @@ def _first_states(question: Question, memory: _Memory) -> _States:
     return _States(layer, [range(1)] + [range(0)] * question.cards)
 
 
-def _scratch(plans: Plans) -> Scratch:
+def _scratch(plans: Plans, memory: _Memory) -> Scratch:
     pairs = 1 << min((len(plans.room) ** 2).bit_length(), LEAD_BITS)
+    known_leads = memory.take("leads", pairs, np.int8)
+    known_leads[:] = UNKNOWN
     return Scratch(
         entries=np.empty(limits.MOST_IN_STATE, np.int32),
         made=np.empty(2 * limits.MOST_IN_STATE, np.int32),
         ends=np.empty(_BATCH, np.int32),
         sources=np.empty(_BATCH, np.int32),
         slots=np.empty(_BATCH, np.int32),
-        known_leads=np.full(pairs, UNKNOWN, np.int8),
-        known_pairs=np.zeros(pairs, np.int16),
+        known_leads=known_leads,
+        known_pairs=memory.take("pairs", pairs, np.int16),
         matching=np.empty(1 << MAX_MELDS, np.int64),
         work=np.zeros(1, np.int64),
     )
@@ -132,7 +135,10 @@ def _step(
     memory: _Memory,
 ) -> _States:  # fmt: skip
     most = int(old.layer.size[0]) * (question.decks + 1)
-    new, scratch = _States(_empty_layer(most, step + 1, question, memory), []), _scratch(plans)
+    new, scratch = (
+        _States(_empty_layer(most, step + 1, question, memory), []),
+        _scratch(plans, memory),
+    )
     source = _widened(old.layer, new.layer.hands.shape[1])
     meter.spend(drop_idle_moves(moves, plans, question.cards, scratch))
     for held in range(question.cards + 1):
