@@ -63,3 +63,7 @@ def test_ctrl_c_stops_a_count_early_and_stores_nothing(empty_cache, monkeypatch)
         signal.signal(signal.SIGINT, before)
     assert meters[0].work < 100_000_000  # a quarter of the whole count
     assert not list(empty_cache.iterdir())
+
+
+def test_a_walk_in_which_every_plan_dies_gives_zero():
+    assert exact_odds("set5 + run3", Rules(decks=1, wild_rank="none"), cards=9) == 0

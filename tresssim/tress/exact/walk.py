@@ -2,23 +2,21 @@
 
 from collections.abc import Iterator
 from math import comb
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tresssim.tress.exact import limits
 from tresssim.tress.exact.census import Census, add_hands, best_of, no_hands
 from tresssim.tress.exact.layers import (
     FULL,
     LIMB_BITS,
-    LIMB_MASK,
     PLAN_BITS,
     PLAN_MASK,
-    TOP_LIMB_BITS,
     Layer,
 )
 from tresssim.tress.exact.melds import meld_tables
+from tresssim.tress.exact.memory import Memory, empty_layer, widened
 from tresssim.tress.exact.plans import Moves, Plans, advance_plans, number_plans
 from tresssim.tress.exact.question import SUITS, Question
 from tresssim.tress.exact.statuses import MOST_POSITIONS, Status, unstarted
@@ -26,7 +24,6 @@ from tresssim.tress.exact.step import LEAD_BITS, UNKNOWN, Draw, Scratch, drop_id
 from tresssim.tress.model.limits import MAX_MELDS
 
 _BATCH = 128  # states whose places in a layer are fetched together
-_ROOMY = 40_000_000  # an array of so many bytes goes back to the system when it is freed
 
 
 class Ending(NamedTuple):
@@ -45,62 +42,16 @@ class _States(NamedTuple):
     by_cards: list[range]  # the states that 0, 1, 2, ... cards first lead to
 
 
-class _Memory:
-    """The layers take turns in two sets of arrays, since fresh memory is slow to come by."""
-
-    def __init__(self) -> None:
-        self._arrays: dict[object, NDArray[Any]] = {}
-
-    def take(self, key: object, size: int, dtype: type) -> NDArray[Any]:
-        """What is never written to costs nothing, so there is room to grow."""
-        if key not in self._arrays or len(self._arrays[key]) < size:
-            roomy = max(min(2 * size, limits.MOST_LIMBS), _ROOMY // np.dtype(dtype).itemsize)
-            self._arrays[key] = np.empty(max(size, roomy), dtype)
-        return self._arrays[key][:size]
-
-
-def _limbs(steps: int, question: Question) -> int:
-    """Enough to count the hands that the cards of so many steps can make."""
-    met = steps * question.decks
-    bits = comb(met, min(question.cards, met // 2)).bit_length()
-    return 1 + -(-max(bits - TOP_LIMB_BITS, 0) // LIMB_BITS)
-
-
-def _empty_layer(states: int, steps: int, question: Question, memory: _Memory) -> Layer:
-    """Room for up to that many states, after so many steps."""
-    limbs, turn = _limbs(steps, question), steps % 2
-    slots = min(states + 1, 2 * limits.MOST_STATES)
-    states = min(states, limits.MOST_STATES)
-    rows = min(states * (question.cards + 1), limits.MOST_LIMBS // limbs)
-    entries = min(states * limits.MOST_IN_STATE, limits.MOST_ENTRIES)
-    layer = Layer(
-        size=np.zeros(1, np.int64),
-        bounds=memory.take(("bounds", turn), 2 * (states + 1), np.int32).reshape(-1, 2),
-        entries=memory.take(("entries", turn), entries, np.int32),
-        hands=memory.take(("hands", turn), rows * limbs, np.int64).reshape(-1, limbs),
-        slots=memory.take("slots", slots, np.int32),
-    )
-    layer.bounds[:2] = layer.slots[:] = 0
-    return layer
-
-
-def _widened(layer: Layer, limbs: int) -> Layer:
-    if layer.hands.shape[1] == limbs:
-        return layer
-    hands = layer.hands[: layer.bounds[layer.size[0], 1]]
-    return layer._replace(hands=np.column_stack([hands & LIMB_MASK, hands[:, -1] >> LIMB_BITS]))
-
-
-def _first_states(question: Question, memory: _Memory) -> _States:
+def _first_states(question: Question, memory: Memory) -> _States:
     """The empty hand, with the one plan that has started nothing."""
-    layer = _empty_layer(1, 0, question, memory)
+    layer = empty_layer(1, 0, question, memory)
     layer.size[0], layer.entries[0] = 1, 0
     layer.bounds[1] = 1, question.cards + 1
     layer.hands[:], layer.hands[0] = 0, 1
     return _States(layer, [range(1)] + [range(0)] * question.cards)
 
 
-def _scratch(plans: Plans, memory: _Memory) -> Scratch:
+def _scratch(plans: Plans, memory: Memory) -> Scratch:
     pairs = 1 << min((len(plans.room) ** 2).bit_length(), LEAD_BITS)
     known_leads = memory.take("leads", pairs, np.int8)
     known_leads[:] = UNKNOWN
@@ -132,14 +83,14 @@ def _draws(held: int, step: int, question: Question) -> Iterator[Draw]:
 
 def _step(
     old: _States, step: int, moves: Moves, plans: Plans, question: Question, meter: limits.Meter,
-    memory: _Memory,
+    memory: Memory,
 ) -> _States:  # fmt: skip
     most = int(old.layer.size[0]) * (question.decks + 1)
     new, scratch = (
-        _States(_empty_layer(most, step + 1, question, memory), []),
+        _States(empty_layer(most, step + 1, question, memory), []),
         _scratch(plans, memory),
     )
-    source = _widened(old.layer, new.layer.hands.shape[1])
+    source = widened(old.layer, new.layer.hands.shape[1])
     meter.spend(drop_idle_moves(moves, plans, question.cards, scratch))
     for held in range(question.cards + 1):
         before = int(new.layer.size[0])
@@ -186,7 +137,7 @@ def walk(question: Question, meter: limits.Meter) -> Endings:
     start = [tables[0].statuses.index(unstarted(meld)) for meld in question.melds]
     plans, _ = number_plans(np.array([start]), tables[0], 0, question)
     plans.is_used[0] = True
-    memory = _Memory()
+    memory = Memory()
     states = _first_states(question, memory)
     for step in range(len(tables) - 1):
         if question.suits > 1:
