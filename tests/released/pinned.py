@@ -29,10 +29,9 @@ OWN_RULES = {"contracts only": {"last_round": "contract_only", "max_wilds": "hal
 MOVE = ["round", "turn", "seat", "action", "card", "meld", "stands_for"]
 
 
-def fingerprint(bots, rule_set):
-    rules = ts.Rules(**(RULE_SETS | OWN_RULES)[rule_set])
-    run = ts.simulate(rules, bots=bots, games=200, seed=11)
-    moves = ts.replay(rules, bots=bots, game=3, seed=11).events[MOVE]
+def fingerprint(bots, rules, games=200, replayed=3):
+    run = ts.simulate(rules, bots=bots, games=games, seed=11)
+    moves = ts.replay(rules, bots=bots, game=replayed, seed=11).events[MOVE]
     text = moves.to_csv(index=False, lineterminator="\n")
     return {
         "rounds": run.rounds,

@@ -1,4 +1,6 @@
-"""Files as release 0.1.0 stored them. Every later release must open them, so never remake them."""
+"""Files as commits a3028a1 and 0cd1b37 stored them. Every later release must open them:
+never remake them.
+"""
 
 import inspect
 import json
@@ -127,7 +129,56 @@ def test_the_stored_work_of_an_old_analysis_extends(name, tmp_path):
     before = stored_counts(tmp_path / name)
     ANALYSES[name](100, tmp_path / name)
     after = stored_counts(tmp_path / name)
-    assert any(after[path] > count for path, count in before.items())
+    assert [path for path, count in before.items() if after[path] <= count] == []
+
+
+@pytest.mark.parametrize("name", ANALYSES)
+def test_a_later_analysis_is_reread_by_the_same_call_and_extends(name, stored):
+    folder = stored / "analyses" / name
+    before = stored_counts(folder)
+    ANALYSES[name](20, folder)
+    assert stored_counts(folder) == before
+    ANALYSES[name](100, folder)
+    after = stored_counts(folder)
+    assert [path for path, count in before.items() if after[path] <= count] == []
+
+
+def test_a_later_file_keeps_its_meaning(stored):
+    for model, files in json.loads((stored / "meanings.json").read_bytes()).items():
+        for name, meaning in files.items():
+            assert narrowed(MODELS[model].load(stored / name).to_dict(), meaning) == meaning
+
+
+@pytest.mark.parametrize("name", ["default", "options", "expert", "own"])
+def test_a_later_run_replays_and_extends(name, stored, monkeypatch):
+    monkeypatch.syspath_prepend(stored / "bots")
+    folder = stored / "runs" / name
+    old = ts.load(folder)
+    for row in old.game_rows.itertuples():
+        points = ts.replay(run=old, game=row.game).result["points"].tolist()
+        assert points == [row.points_0, row.points_1, row.points_2]
+    same = {"bots": old.bots, "seed": old.seed, "games": old.games + 2}
+    extended = ts.simulate(old.rules, **same, rows=True, out=folder)
+    pd.testing.assert_frame_equal(extended.seats, ts.simulate(old.rules, **same).seats)
+
+
+@pytest.mark.parametrize("name", ["report", "family-report"])
+def test_the_data_of_a_later_report_is_told_again(name, stored, tmp_path):
+    assert ts.report(stored / name, out=tmp_path / "again").findings
+
+
+@pytest.mark.parametrize(
+    ("name", "write"),
+    [
+        ("report", lambda stored, out: ts.report(stored / "study.toml", out=out)),
+        ("explore", lambda stored, out: ts.explore(stored / "study.toml", out=out)),
+        ("blitz-report", lambda _, out: ts.blitz.report(games=50, out=out)),
+    ],
+)
+def test_the_same_call_keeps_the_numbers_of_a_later_page(name, write, stored):
+    before = json.loads((stored / name / "data.json").read_bytes())["tables"]
+    write(stored, stored / name)
+    assert json.loads((stored / name / "data.json").read_bytes())["tables"] == before
 
 
 @pytest.mark.parametrize("lang", ["en", "nb"])

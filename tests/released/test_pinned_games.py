@@ -1,7 +1,8 @@
 """Released bots keep their moves, or stored runs would neither replay nor extend.
 
-The figures are those of commit a3028a1. In one game of "sharp / few wilds" its search gave up at
+`games.json` is from commit a3028a1. In one game of "sharp / few wilds" its search gave up at
 the step limit, so that line is from the same commit with the limit lifted.
+`games-0cd1b37.json` adds the later options and `expert`, with the rule files as they were then.
 """
 
 import json
@@ -9,17 +10,28 @@ from pathlib import Path
 
 import pytest
 
-from tests.released.pinned import BOTS, RULE_SETS, fingerprint
+import tresssim as ts
+from tests.released.pinned import BOTS, OWN_RULES, RULE_SETS, fingerprint
 
 PINNED = json.loads(Path(__file__).with_name("games.json").read_text(encoding="utf-8"))
+LATER = json.loads(Path(__file__).with_name("games-0cd1b37.json").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)
 @pytest.mark.parametrize("bots", BOTS)
 def test_a_seed_gives_the_released_games(bots, rule_set):
-    assert fingerprint(bots, rule_set) == PINNED[f"{bots} / {rule_set}"]
+    assert fingerprint(bots, ts.Rules(**RULE_SETS[rule_set])) == PINNED[f"{bots} / {rule_set}"]
 
 
 def test_an_own_bot_plays_the_released_games():
-    found = fingerprint("tests.tress.engine.bots.own_bots:simple", "contracts only")
+    found = fingerprint(
+        "tests.tress.engine.bots.own_bots:simple", ts.Rules(**OWN_RULES["contracts only"])
+    )
     assert found == PINNED["own / contracts only"]
+
+
+@pytest.mark.parametrize("case", LATER)
+def test_a_seed_gives_the_released_games_under_the_later_options(case, stored):
+    bots, name, games = case.split(" / ")
+    rules = ts.Rules.load(stored / "rules" / f"{name}.toml")
+    assert fingerprint(bots, rules, games, replayed=1) == LATER[case]
