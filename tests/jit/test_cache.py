@@ -4,16 +4,18 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import tresssim
+from tresssim.jit.decorators import NEWEST_TESTED, OLDEST_TESTED
 
 CALLEE = """
 from tresssim.jit import helper
-from tresssim.jit.bits import popcount
+from tresssim.jit.intrinsics import popcount
 
 @helper
 def answer(number):
@@ -32,7 +34,7 @@ import numba, sys
 if sys.argv[1]:
     numba.version_info = numba.version_info._replace(short=(0, int(sys.argv[1])))
 from tresssim.toy.entry import ask
-print(ask(), len(ask._cache_misses), "tresssim.jit.linking" in sys.modules)
+print(ask(), len(ask._cache_misses))
 """
 LATER = """
 from tresssim.jit import kernel
@@ -43,8 +45,8 @@ def later():
 """
 AHEAD = """
 import time
-from tresssim.jit.ahead import compiling_ahead
-from tresssim.jit.storage import cache_folder
+from tresssim.jit.compiling import compiling_ahead
+from tresssim.jit.cache import cache_folder
 from tresssim.toy.entry import ask
 from tresssim.toy.later import later
 
@@ -82,7 +84,7 @@ class Toy:
         """What the kernel gives, and whether it was compiled anew."""
         done = self.run()
         assert done.returncode == 0, done.stderr
-        answer, compiled, _ = done.stdout.split()
+        answer, compiled = done.stdout.split()
         return int(answer), compiled == "1"
 
 
@@ -125,13 +127,19 @@ def test_with_nowhere_to_write_it_runs_uncached(toy):
     assert toy.ask() == (1, True)
 
 
-def test_an_untested_numba_is_used_plainly_and_still_notices_a_changed_callee(toy):
-    assert [toy.run("999").stdout.split() for _ in range(2)] == [
-        ["1", "1", "False"],
-        ["1", "0", "False"],
-    ]
-    toy.write("callee", CALLEE.format(2))
-    assert toy.run("999").stdout.split() == ["2", "1", "False"]
+@pytest.mark.parametrize("minor", [OLDEST_TESTED[1] - 1, NEWEST_TESTED[1] + 1])
+def test_an_untested_numba_is_refused_with_the_command_that_mends_it(toy, minor):
+    last_line = toy.run(str(minor)).stderr.splitlines()[-1]
+    assert "InputError" in last_line
+    assert f'pip install "numba==0.{NEWEST_TESTED[1]}.*"' in last_line
+    assert not toy.cache.exists()
+
+
+def test_an_install_takes_only_a_tested_numba():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    [wanted] = [each for each in project["project"]["dependencies"] if each.startswith("numba")]
+    assert wanted.startswith(f"numba>=0.{OLDEST_TESTED[1]}")
+    assert wanted.endswith(f",<0.{NEWEST_TESTED[1] + 1}")
 
 
 def test_switching_off_the_compiler_gets_a_message(toy):

@@ -2,7 +2,7 @@ import ast
 from pathlib import Path
 
 import tresssim
-from tresssim.jit.sources import sources_of
+from tresssim.jit.cache import sources_of
 
 PACKAGE = Path(tresssim.__file__).parent
 
@@ -14,7 +14,7 @@ def reached(module):
 def test_a_digest_covers_what_is_compiled_in_and_no_more():
     counting = reached("tress/exact/counting.py")
     assert {"tress/exact/step.py", "tress/exact/limits.py", "tress/model/cards.py"} <= counting
-    assert {"jit/bits.py", "jit/linking.py"} <= counting
+    assert {"jit/intrinsics.py", "jit/linking.py"} <= counting
     assert not [name for name in counting if "engine" in name or "publish" in name]
 
 

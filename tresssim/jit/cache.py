@@ -6,7 +6,9 @@ reach, and passes over a file that is damaged or unwritable.
 """
 
 import hashlib
+import os
 import pickle
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -19,9 +21,7 @@ import numba
 from numba.core import caching, compiler, serialize, sigutils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import rtsys
-
-from tresssim.jit.sources import source_digest
-from tresssim.jit.storage import cache_folder, read_sealed, sealed
+from platformdirs import user_cache_path
 
 PATIENCE_SECONDS = 90  # with another process that compiles the same kernel: it may be suspended
 
@@ -93,3 +93,66 @@ class _KernelCache(caching.NullCache):  # type: ignore[misc]
             path = self._path(signature)
             with suppress(OSError):
                 path.write_bytes(sealed(path, serialize.dumps(compiled._reduce())))
+
+
+_ROOT = Path(__file__).parents[2]
+# The package imports its own modules in this form alone, which a test checks.
+_IMPORT = re.compile(rb"^ *from (tresssim[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+# Rules and text reach kernels as data. Of their folders, only these files give constants.
+_DATA_FOLDERS, _CONSTANTS = ("inputs", "model"), ("cards.py", "limits.py")
+
+
+def source_digest(module: Path) -> str:
+    """A digest of this file and of the code that it imports from the package, directly or not."""
+    parts = sorted(_read(file)[0] for file in sources_of(module))
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
+
+
+def sources_of(module: Path) -> set[Path]:
+    found, unread = {module}, [module]
+    while unread:
+        new = _read(unread.pop())[1] - found
+        found |= new
+        unread += new
+    return found
+
+
+@cache
+def _read(file: Path) -> tuple[bytes, set[Path]]:
+    """The file's digest and the files that it imports."""
+    source = file.read_bytes()
+    imported = set()
+    for module, names in _IMPORT.findall(source):
+        path = _ROOT.joinpath(*module.decode().split("."))
+        if path.is_dir():
+            modules = (path / f"{name}.py" for name in re.findall(r"\w+", names.decode()))
+            imported |= {path / "__init__.py", *modules}
+        else:
+            imported.add(path.with_suffix(".py"))
+    return hashlib.sha256(source).digest(), set(filter(_is_code, imported))
+
+
+def _is_code(file: Path) -> bool:
+    return (file.parent.name not in _DATA_FOLDERS or file.name in _CONSTANTS) and file.is_file()
+
+
+def cache_folder() -> Path:
+    """Where this user's compiled kernels and exact counts are kept."""
+    chosen = os.environ.get("TRESSSIM_CACHE") or os.environ.get("NUMBA_CACHE_DIR")
+    return Path(chosen) if chosen else user_cache_path("tresssim")
+
+
+def sealed(path: Path, body: bytes) -> bytes:
+    """What to write to this path. The seal covers the name too, so no file passes for another."""
+    seal = hashlib.sha256(f"{path.parent.name}/{path.name}".encode() + body).hexdigest()
+    return seal.encode() + b"\n" + body
+
+
+def read_sealed(path: Path) -> bytes | None:
+    """The body, or None if the file is missing, unreadable, damaged or half written."""
+    with suppress(OSError):
+        content = path.read_bytes()
+        body = content.partition(b"\n")[2]
+        if content == sealed(path, body):
+            return body
+    return None

@@ -11,9 +11,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 from numba import types
-from numba.core import codegen, compiler
-
-from tresssim.jit.indexing import with_plain_indexing
+from numba.core import codegen, compiler, compiler_machinery, ir, typed_passes
 
 # Six times LLVM's usual limit on the size of what it inlines, which plays games a sixth faster.
 _INLINE_EAGERLY = '"function-inline-threshold"="1500"'
@@ -69,7 +67,7 @@ class _Compiler(compiler.Compiler):  # type: ignore[misc]
     library_class: Any
 
     def define_pipelines(self) -> list[Any]:
-        return [with_plain_indexing(passes) for passes in super().define_pipelines()]
+        return [_with_plain_indexing(passes) for passes in super().define_pipelines()]
 
     def compile_extra(self, function: Any) -> Any:
         library = self.library_class(self.state.targetctx.codegen(), function.__qualname__)
@@ -84,3 +82,34 @@ class HelperCompiler(_Compiler):
 
 class KernelCompiler(_Compiler):
     library_class = _KernelLibrary
+
+
+@compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndexes(compiler_machinery.FunctionPass):  # type: ignore[misc]
+    """Compiled code never counts an index from the end, so it need not test each one for that."""
+
+    _name = "tresssim_unsigned_indexes"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for node, signature in list(state.calltypes.items()):
+            is_item = isinstance(node, ir.SetItem) or getattr(node, "op", None) == "getitem"
+            if is_item and isinstance(signature.args[0], types.Array):
+                array, index, *value = signature.args
+                del state.calltypes[node]
+                state.calltypes[node] = signature.replace(args=(array, _unsigned(index), *value))
+        return False
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        return types.Tuple([_unsigned(each) for each in index])
+    return types.uintp if isinstance(index, types.Integer) else index
+
+
+def _with_plain_indexing(passes: Any) -> Any:
+    passes.add_pass_after(_UnsignedIndexes, typed_passes.NopythonTypeInference)
+    passes.finalize()
+    return passes

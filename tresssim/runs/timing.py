@@ -1,8 +1,6 @@
 """Timing batches where they are played, without the time that goes to compiling."""
 
-import threading
 import time
-from functools import cache
 from typing import Any, NamedTuple
 
 from tresssim.runs.job import Batch, Job
@@ -14,29 +12,10 @@ class Timed(NamedTuple):
     cpu_seconds: float
 
 
-@cache
 def _compiler() -> Any:
-    """Made when the first batch is played, so that opening a stored run needs no numba."""
-    from numba.core import event
+    from tresssim.jit.compiling import compiler_watch  # opening a stored run needs no numba
 
-    class CompilerWatch(event.Listener):  # type: ignore[misc]
-        """Follows the lock that numba holds while any thread compiles or loads a kernel."""
-
-        def __init__(self) -> None:
-            self.users: list[int] = []  # a thread for each hold on the lock, or wait for it
-            self.last_used = 0.0
-
-        def on_start(self, _event: Any) -> None:
-            self.users.append(threading.get_ident())
-
-        def on_end(self, _event: Any) -> None:
-            self.last_used = time.monotonic()
-            if threading.get_ident() in self.users:  # it may have begun before the watch did
-                self.users.remove(threading.get_ident())
-
-    watch = CompilerWatch()
-    event.register("numba:compiler_lock", watch)
-    return watch
+    return compiler_watch()
 
 
 def seconds_playing(since: float) -> float:

@@ -4,7 +4,7 @@ from tresssim.blitz.engine.piles import value_of
 from tresssim.blitz.engine.state import MAX_CENTRE_PILES, NEVER, NO_PILE, GameState, Player
 from tresssim.blitz.model.cards import COLOUR_STEP, COLOURS, NO_CARD
 from tresssim.jit import helper
-from tresssim.jit.bits import lowest_bit
+from tresssim.jit.intrinsics import lowest_bit
 
 _CARD_CODES = COLOUR_STEP * len(COLOURS)
 _ONES = sum(1 << card for card in range(1, _CARD_CODES, COLOUR_STEP))

@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 
-from tresssim.jit.ahead import Helper, compiling_ahead
+from tresssim.jit.compiling import Helper, compiling_ahead
 from tresssim.runs.context import RunContext
 from tresssim.tress.analysis.difficulty.dealt import dealt_distances, dealt_odds
 from tresssim.tress.analysis.difficulty.turns import solo

@@ -1,22 +1,18 @@
 """From a bot's name to the record that the engine reads, and a user's errors back again."""
 
 import inspect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Lock
 from typing import Any
 
-import numba
-from numba.extending import is_jitted
-
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.fingerprint import Fingerprint
-from tresssim.jit.pointers import address_of
-from tresssim.jit.records import dtype_of
+from tresssim.jit.intrinsics import address_of
+from tresssim.jit.user_code import Read, compile_user_function, is_jitted
 from tresssim.tress.callers.own_bot import OwnBot
-from tresssim.tress.callers.view_reads import parts_read
 from tresssim.tress.engine.bots.custom import CardNotHeldError
-from tresssim.tress.engine.bots.view import View
+from tresssim.tress.engine.bots.view import EVERYTHING, HELPS, HELPS_OFFERED, PART_OF_FIELD, View
 from tresssim.tress.engine.player import CASUAL, CUSTOM, PLAIN, SHARP, STEADY, Style
 from tresssim.tress.engine.state import Game
 from tresssim.tress.model.bots import PROMPT_PLAY, Bot
@@ -111,30 +107,23 @@ def _compile(name: str, bot: OwnBot) -> list[tuple[Any, int]]:
     """The bot's three answers, in the one signature that the engine calls, and what each reads."""
     for function in Fingerprint(bot).jitted:
         function.recompile()  # numba keeps the values and helpers that it first saw
-    view = numba.from_dtype(dtype_of(View))
-    buy = _compile_answer(name, "buy", bot.buy, (view, numba.int64))
-    lay_down = _compile_answer(name, "lay_down", bot.lay_down, (view,))
-    discard = _compile_answer(name, "discard", bot.discard, (view,))
-    uniform = numba.njit(numba.int64(view, numba.int64))
-    return [
-        (uniform(lambda seen, card: bool(buy(seen, card))), parts_read(buy, card_at=1)),
-        (uniform(lambda seen, _: bool(lay_down(seen))), parts_read(lay_down)),
-        (uniform(lambda seen, _: discard(seen)), parts_read(discard)),
-    ]
-
-
-def _compile_answer(name: str, role: str, function: Any, arguments: tuple[Any, ...]) -> Any:
-    try:
-        compiled = numba.njit(arguments, boundscheck=True)(getattr(function, "py_func", function))
-    except Exception as error:
-        raise InputError(f"numba cannot compile `{role}` of the bot {name}: {error}") from error
-    returned = compiled.nopython_signatures[0].return_type
-    allowed = (
-        numba.types.Integer if role == "discard" else numba.types.Boolean | numba.types.Integer
-    )
-    if not isinstance(returned, allowed):
-        expected = "a card" if role == "discard" else "True or False"
-        raise InputError(
-            f"`{role}` of the bot {name} must always return {expected}, not {returned}"
+    answers = []
+    for role in ("buy", "lay_down", "discard"):
+        compiled, reads = compile_user_function(
+            getattr(bot, role),
+            View,
+            f"`{role}` of the bot {name}",
+            takes_number=role == "buy",
+            gives_truth=role != "discard",
         )
-    return compiled
+        answers.append((compiled, parts_read(reads)))
+    return answers
+
+
+def parts_read(reads: Iterable[Read]) -> int:
+    """The parts of the view that the engine must work out for a function with these reads."""
+    parts = 0
+    for field, at_offer_only in reads:
+        part = EVERYTHING if field is None else PART_OF_FIELD.get(field, 0)
+        parts |= HELPS_OFFERED if part == HELPS and at_offer_only else part
+    return parts

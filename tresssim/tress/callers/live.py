@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from tresssim.jit.pointers import address_of
+from tresssim.jit.intrinsics import address_of
 from tresssim.jit.records import dtype_of, new_record, record_type
 from tresssim.tress.callers.bots import blame_bots, write_style
 from tresssim.tress.callers.hands import refusing_long_searches

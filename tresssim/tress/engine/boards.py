@@ -5,7 +5,7 @@ is always a start and a length; the `ace` rule only decides which starts are all
 """
 
 from tresssim.jit import helper
-from tresssim.jit.bits import lowest_bit
+from tresssim.jit.intrinsics import lowest_bit
 
 RANK_COUNT = 13
 ALL_RANKS = (1 << RANK_COUNT) - 1

@@ -1,7 +1,7 @@
 """Under `new_melds`: finding the melds to lay beyond the contract."""
 
 from tresssim.jit import helper
-from tresssim.jit.bits import popcount
+from tresssim.jit.intrinsics import popcount
 from tresssim.tress.engine.contract_record import ContractRecord
 from tresssim.tress.engine.further_goals import FurtherGoals
 from tresssim.tress.engine.player import Player

@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tresssim.jit import helper, kernel
-from tresssim.jit.bits import popcount
-from tresssim.jit.pointers import call_address
+from tresssim.jit.intrinsics import call_address, popcount
 from tresssim.jit.records import copy_record
 from tresssim.tress.engine.replies import DEAL, NEW_GAME, ROUND_OVER
 from tresssim.tress.engine.rows import WIN, GameRow

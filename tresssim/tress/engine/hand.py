@@ -5,7 +5,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from tresssim.jit import helper, lanes
-from tresssim.jit.bits import popcount
+from tresssim.jit.intrinsics import popcount
 from tresssim.jit.lanes import Lanes
 from tresssim.jit.streams import Stream, random_below
 from tresssim.tress.engine.boards import RANK_BITS, nth_card, ranks_of

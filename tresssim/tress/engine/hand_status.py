@@ -5,7 +5,7 @@ only when a limit on wilds or a gap between runs could bind, or the whole hand m
 """
 
 from tresssim.jit import helper
-from tresssim.jit.bits import lowest_bit
+from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.boards import cards_of_ranks
 from tresssim.tress.engine.contract_record import NO_LIMIT
 from tresssim.tress.engine.hand import add_card, held_cards, remove_card

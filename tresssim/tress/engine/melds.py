@@ -1,7 +1,7 @@
 """Moving cards from a hand to the melds: laying down, building and trading for wilds."""
 
 from tresssim.jit import helper
-from tresssim.jit.bits import lowest_bit
+from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.boards import ALL_RANKS, RANK_BITS, card_above, cards_of_ranks
 from tresssim.tress.engine.contract_record import ContractRecord
 from tresssim.tress.engine.hand import add_copies, remove_copies, some_wild

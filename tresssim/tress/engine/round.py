@@ -1,7 +1,7 @@
 """One round: the deal, the turns, and the count of what is left in each hand."""
 
 from tresssim.jit import helper, kernel
-from tresssim.jit.bits import lowest_bit
+from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.dealing import clear_table, deal
 from tresssim.tress.engine.hand import count_copies
 from tresssim.tress.engine.player import Player

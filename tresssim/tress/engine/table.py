@@ -5,7 +5,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from tresssim.jit import helper
-from tresssim.jit.bits import lowest_bit
+from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.boards import (
     RANK_BITS,
     RANK_COUNT,

@@ -5,7 +5,7 @@ as it is, and is entered again when the reply has come.
 """
 
 from tresssim.jit import helper
-from tresssim.jit.bits import lowest_bit, popcount
+from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.jit.streams import random_below
 from tresssim.tress.engine.boards import nth_card
 from tresssim.tress.engine.bots import choices

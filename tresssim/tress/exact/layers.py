@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tresssim.jit.decorators import helper
-from tresssim.jit.prefetch import prefetch
+from tresssim.jit.intrinsics import prefetch
 
 PLAN_BITS = 20
 PLAN_MASK = (1 << PLAN_BITS) - 1

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tresssim.jit.bits import popcount
 from tresssim.jit.decorators import helper, kernel
+from tresssim.jit.intrinsics import popcount
 from tresssim.tress.exact.layers import (
     FULL,
     PLAN_BITS,

@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tresssim.jit.sources import source_digest
-from tresssim.jit.storage import cache_folder, read_sealed, sealed
+from tresssim.jit.cache import cache_folder, read_sealed, sealed, source_digest
 from tresssim.runs.disk import write_whole
 from tresssim.tress.exact.census import Census
 from tresssim.tress.exact.question import Question

@@ -9,7 +9,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from tresssim.jit import helper
-from tresssim.jit.bits import lowest_bit, popcount
+from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.jit.streams import Stream, random_below
 from tresssim.tress.engine.boards import cards_of_ranks, neighbours, nth_card, ranks_of
 from tresssim.tress.engine.hand import (

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tresssim.jit import helper, kernel
-from tresssim.jit.pointers import call_address
+from tresssim.jit.intrinsics import call_address
 from tresssim.jit.records import copy_record
 from tresssim.jit.streams import random_bits, start_stream
 from tresssim.tress.engine.hand import add_card, remove_card

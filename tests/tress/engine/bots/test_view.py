@@ -7,9 +7,10 @@ from numba import njit
 import tresssim as ts
 from tests.tress.engine.bots import view_bots
 from tresssim.jit.records import new_record
+from tresssim.jit.user_code import fields_read
+from tresssim.tress.callers.bots import parts_read
 from tresssim.tress.callers.games import log_games, start_game
 from tresssim.tress.callers.moves import Kind, Move
-from tresssim.tress.callers.view_reads import parts_read
 from tresssim.tress.engine.bots import view as parts
 from tresssim.tress.engine.bots.shown_rules import ShownRules, write_shown_rules
 from tresssim.tress.engine.replies import DISCARD
@@ -54,7 +55,7 @@ def keeps_the_table(view, card):
     ],
 )
 def test_the_parts_that_a_function_reads(buy, read):
-    assert parts_read(buy, card_at=1) == read
+    assert parts_read(fields_read(buy, number_at=1)) == read
 
 
 SPARING, READING = (f"{view_bots.__name__}:{name}" for name in ("sparing", "reading"))
@@ -63,7 +64,7 @@ SHORT = ts.Rules(ladder="2 set3; set3 + run4; 2 set3 + run4", hand_size=10)
 
 @pytest.mark.parametrize("options", [{}, {"max_wilds": "half", "jokers": 6}])
 def test_a_bot_plays_the_same_however_much_it_is_shown(options):
-    assert parts_read(view_bots.reading.discard) == parts.EVERYTHING
+    assert parts_read(fields_read(view_bots.reading.discard)) == parts.EVERYTHING
     lean, full = (
         log_games(SHORT.replace(**options), [parse_bot(bot)] * 3, seed=1, first=0, count=20)[2]
         for bot in (SPARING, READING)

@@ -1,7 +1,7 @@
 """What a player with a good memory knows from the cards that everyone has seen."""
 
 from tresssim.jit import helper
-from tresssim.jit.bits import popcount
+from tresssim.jit.intrinsics import popcount
 from tresssim.jit.records import copy_record
 from tresssim.tress.engine.boards import cards_of_ranks, neighbours, ranks_of
 from tresssim.tress.engine.hand import add_copies, count_copies

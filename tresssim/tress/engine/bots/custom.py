@@ -1,7 +1,7 @@
 """Putting a question to a user's own bot."""
 
 from tresssim.jit import helper
-from tresssim.jit.pointers import call_address
+from tresssim.jit.intrinsics import call_address
 from tresssim.jit.streams import random_fraction
 from tresssim.tress.engine.bots.showing import show
 from tresssim.tress.engine.hand import held_cards

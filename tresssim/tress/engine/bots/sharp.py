@@ -5,7 +5,7 @@ two `steady`, on seeds from 100 up, and then rounded.
 """
 
 from tresssim.jit import helper
-from tresssim.jit.bits import lowest_bit, popcount
+from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.tress.engine.boards import (
     ALL_CARDS,
     ALL_RANKS,

@@ -1,7 +1,7 @@
 """Filling in the parts of the view that a user's own function reads."""
 
 from tresssim.jit import helper
-from tresssim.jit.bits import lowest_bit
+from tresssim.jit.intrinsics import lowest_bit
 from tresssim.jit.records import copy_record
 from tresssim.tress.engine.bots.view import (
     BUILDABLE,

@@ -5,7 +5,7 @@ once someone is down.
 """
 
 from tresssim.jit import helper
-from tresssim.jit.bits import lowest_bit
+from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.boards import cards_of_ranks, neighbours, one_rank_down, one_rank_up
 from tresssim.tress.engine.hand_status import distance, helps
 from tresssim.tress.engine.player import Player

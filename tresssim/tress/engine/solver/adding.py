@@ -3,7 +3,7 @@
 from typing import Annotated, Protocol
 
 from tresssim.jit import helper, lanes
-from tresssim.jit.bits import popcount
+from tresssim.jit.intrinsics import popcount
 from tresssim.jit.records import copy_record
 from tresssim.tress.engine.boards import cards_of_ranks
 from tresssim.tress.engine.hand import Copies

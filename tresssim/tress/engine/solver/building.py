@@ -4,7 +4,7 @@ Sets take every card of their ranks, so the only choice is which runs to lengthe
 """
 
 from tresssim.jit import helper, lanes
-from tresssim.jit.bits import lowest_bit, popcount
+from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.tress.engine.boards import (
     ACES,
     RANK_BITS,

@@ -10,7 +10,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from tresssim.jit import helper, lanes
-from tresssim.jit.bits import lowest_bit
+from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.boards import (
     ALL_CARDS,
     RANK_COUNT,

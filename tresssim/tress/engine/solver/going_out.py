@@ -12,7 +12,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from tresssim.jit import helper, lanes
-from tresssim.jit.bits import lowest_bit, popcount
+from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.jit.records import copy_record
 from tresssim.tress.engine.boards import ALL_CARDS, ALL_RANKS, RANK_COUNT, cards_of_ranks, ranks_of
 from tresssim.tress.engine.contract_record import ContractRecord

@@ -5,7 +5,7 @@ limit on wilds makes it worth leaving a card to a later meld.
 """
 
 from tresssim.jit import helper, lanes
-from tresssim.jit.bits import lowest_bit, popcount
+from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.tress.engine.boards import (
     ALL_RANKS,
     KINGS,

@@ -4,7 +4,7 @@ A run's holes are a mask of its places, with its lowest card in the lowest bit.
 """
 
 from tresssim.jit import helper
-from tresssim.jit.bits import popcount
+from tresssim.jit.intrinsics import popcount
 from tresssim.tress.engine.boards import (
     ALL_RANKS,
     RANK_BITS,

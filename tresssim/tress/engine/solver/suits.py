@@ -12,7 +12,7 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from tresssim.jit import helper, lanes
-from tresssim.jit.bits import lowest_bit, popcount
+from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.jit.lanes import LANES, Lanes
 from tresssim.tress.engine.boards import ACES, ALL_RANKS, RANK_BITS, RANK_COUNT, cards_of_ranks
 from tresssim.tress.engine.hand import Copies
