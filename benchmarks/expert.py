@@ -21,15 +21,15 @@ import tresssim as ts
 from tresssim.jit.records import new_record
 from tresssim.results.columns import columns, estimate_of
 from tresssim.stats.grouped import mean_of, share
-from tresssim.tress.callers.expert import seat_expert
-from tresssim.tress.callers.games import play_games
-from tresssim.tress.callers.live import Outsider
-from tresssim.tress.callers.moves import Kind
-from tresssim.tress.callers.paused import write_reply
+from tresssim.tress.bridge.games import play_games
+from tresssim.tress.bridge.live import PythonPlayer
+from tresssim.tress.bridge.records import write_reply
 from tresssim.tress.engine.round import play_on
-from tresssim.tress.engine.rows import WIN
 from tresssim.tress.engine.state import Game, copy_game
 from tresssim.tress.model.bots import Bot, parse_bot
+from tresssim.tress.model.codes import WIN
+from tresssim.tress.model.moves import Kind
+from tresssim.tress.play.expert import seat_expert
 
 RULES = ts.Rules()
 SEATS = range(RULES.players)
@@ -79,7 +79,7 @@ class Auditor:
         if move.bot is None and move.kind != Kind.AS_BOT:
             usual = live.suggest(BASE)
             for _ in range(SHUFFLES):
-                shuffle = self.random.integers(2**63, size=len(self.trial.imagined) * 4)
+                shuffle = self.random.integers(2**63, size=len(self.trial.draw_streams) * 4)
                 gain = self.worth(live, move, shuffle) - self.worth(live, usual, shuffle)
                 self.gains[live.state.number] += gain / SHUFFLES
         return move
@@ -87,8 +87,8 @@ class Auditor:
     def worth(self, live, move, shuffle):
         trial = self.trial
         copy_game(trial, live.state, live.record, False)
-        trial.is_imagined, trial.is_logged = True, False
-        np.asarray(trial.imagined).view(np.int64)[:] = shuffle
+        trial.is_rollout, trial.is_logged = True, False
+        np.asarray(trial.draw_streams).view(np.int64)[:] = shuffle
         trial.players[live.seat].asked = 0
         write_reply(trial, move)
         play_on(trial, live.record)
@@ -104,7 +104,7 @@ def measure(rival, efforts, games, seed):
     yield row | columns("counted", base, named=True) | columns("summed", base, named=True)
     for effort in efforts:
         auditor, wins = Auditor(parse_bot(f"expert:effort={effort}"), win_shares, seed), []
-        player = Outsider(auditor.decide, auditor.expert.bot, auditor.expert.steps)
+        player = PythonPlayer(auditor.decide, auditor.expert.bot, auditor.expert.steps)
         for game in range(games):
             seat = game % RULES.players
             rows, _ = play_games(

@@ -10,8 +10,8 @@ import tresssim as ts
 from benchmarks.timing import rates, verdict
 from tresssim.jit.records import new_record
 from tresssim.jit.streams import Stream, random_below, start_stream
-from tresssim.tress.engine.deals import deal_hand
 from tresssim.tress.engine.player import Player
+from tresssim.tress.engine.queries import deal_hand
 from tresssim.tress.engine.rule_record import Pile, make_rule_record
 from tresssim.tress.engine.solver.fill import fill_contract
 from tresssim.tress.model.rules import full_deck

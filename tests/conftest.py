@@ -43,6 +43,6 @@ def cli(capsys, monkeypatch):
 @pytest.fixture
 def empty_cache(tmp_path, monkeypatch):
     """No exact counts are cached; the kernels still are."""
-    monkeypatch.setattr("tresssim.tress.exact.store.cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr("tresssim.tress.exact.counting.cache_folder", lambda: tmp_path / "cache")
     (tmp_path / "cache").mkdir()
     return tmp_path / "cache"

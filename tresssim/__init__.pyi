@@ -5,7 +5,6 @@ from ._version import __version__ as __version__
 from .inputs.errors import InputError as InputError
 from .loading import load as load
 from .plotting import plot as plot
-from .tress.analysis.advice.advise import advise as advise
 from .tress.analysis.difficulty.dealt import dealt_by_wilds as dealt_by_wilds
 from .tress.analysis.difficulty.dealt import dealt_distances as dealt_distances
 from .tress.analysis.difficulty.dealt import dealt_odds as dealt_odds
@@ -13,15 +12,11 @@ from .tress.analysis.difficulty.exact_odds import exact_odds as exact_odds
 from .tress.analysis.difficulty.measures import difficulty as difficulty
 from .tress.analysis.difficulty.sampled_odds import odds as odds
 from .tress.analysis.difficulty.turns import solo as solo
-from .tress.analysis.distances import distances as distances
 from .tress.analysis.games.replay import events as events
 from .tress.analysis.games.replay import replay as replay
 from .tress.analysis.games.run import Run as Run
 from .tress.analysis.games.simulate import simulate as simulate
 from .tress.analysis.games.tournament import tournament as tournament
-from .tress.analysis.hands import best_melds as best_melds
-from .tress.analysis.hands import can_go_out as can_go_out
-from .tress.analysis.hands import distance as distance
 from .tress.analysis.house_rules.compare import compare as compare
 from .tress.analysis.house_rules.fairness import fairness as fairness
 from .tress.analysis.house_rules.forced_rule import forced_rule as forced_rule
@@ -29,7 +24,12 @@ from .tress.analysis.house_rules.handicap import handicap as handicap
 from .tress.analysis.house_rules.ladder import ladder as ladder
 from .tress.analysis.house_rules.sweep import sweep as sweep
 from .tress.model.rules import Rules as Rules
+from .tress.play.advice import advise as advise
+from .tress.play.game import Game as Game
+from .tress.play.hands import best_melds as best_melds
+from .tress.play.hands import can_go_out as can_go_out
+from .tress.play.hands import distance as distance
+from .tress.play.hands import distances as distances
 from .tress.publish.evening import evening as evening
 from .tress.publish.explore.page import explore as explore
 from .tress.publish.report import report as report
-from .tress.table.game import Game as Game

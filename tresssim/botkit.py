@@ -1,8 +1,8 @@
 """What you need to write a bot of your own. See docs/how-to/own-bot.md."""
 
 from tresssim.jit.user_code import register_jitable
-from tresssim.tress.callers.own_bot import OwnBot as Bot
-from tresssim.tress.engine.bots.view import View
+from tresssim.tress.bridge.bots import OwnBot as Bot
+from tresssim.tress.bridge.bots import View
 from tresssim.tress.model.cards import SUIT_STRIDE
 
 __all__ = ["Bot", "View", "rank", "suit"]

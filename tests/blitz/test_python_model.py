@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.blitz_python import play_round
 from tests.blitz.tables import random_table
-from tresssim.blitz.callers import play_games
+from tresssim.blitz.bridge import play_games
 from tresssim.blitz.model.lineup import line_up
 
 WORD = 2**64 - 1

@@ -9,7 +9,7 @@ from tests.blitz.tables import random_table
 from tresssim import InputError, blitz
 from tresssim.blitz import Rules
 from tresssim.blitz.analysis.simulate import BlitzJob
-from tresssim.blitz.callers import GAME_VERSION, play_games
+from tresssim.blitz.bridge import GAME_VERSION, play_games
 from tresssim.blitz.model.lineup import line_up
 
 

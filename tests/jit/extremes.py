@@ -12,9 +12,9 @@ from tresssim import InputError, Rules, blitz
 from tresssim.blitz.model import cards as blitz_limits
 from tresssim.jit import helper
 from tresssim.jit.records import new_record
-from tresssim.tress.callers.deals import count_distances, count_holding
-from tresssim.tress.callers.games import log_game, play_games, play_rounds, play_solo
-from tresssim.tress.callers.hands import solve_going_out, solve_hand
+from tresssim.tress.bridge.deals import count_distances, count_holding
+from tresssim.tress.bridge.games import log_game, play_games, play_rounds, play_solo
+from tresssim.tress.bridge.hands import solve_going_out, solve_hand
 from tresssim.tress.model.bots import DEFAULTS, parse_bots
 from tresssim.tress.model.card_text import parse_cards
 from tresssim.tress.model.cards import card_name

@@ -11,7 +11,9 @@ from tresssim.cli.printing import Format
 Hand = Annotated[list[str], Argument(metavar="CARDS", help='Your hand: "5h 6h 2c 8h Ks Ks".')]
 Melds = Annotated[
     list[str] | None,
-    text_option("--table", "MELD", "A meld on the table, low to high. May be repeated."),
+    text_option(
+        "--table", "MELD", 'A meld on the table, such as "5h 2c=6h 7h 8h". May be repeated.'
+    ),
 ]
 
 
@@ -25,7 +27,7 @@ def hand(
     output: Output,
 ) -> None:
     """How far is this hand from each contract, what helps, and what can be spared?"""
-    from tresssim.tress.analysis.advice.hand_summary import hand_summary
+    from tresssim.tress.play.hand_text import hand_summary
 
     rows, words = hand_summary(" ".join(cards), contracts, rules, table, lang)
     output.frame(rows, words if output.form is Format.TABLE else "")
@@ -45,6 +47,7 @@ def advise(
     buys_left: Annotated[
         str | None, text_option("--buys-left", "N", "By default, judged by your hand's size.")
     ] = None,
+    points: Annotated[str | None, text_option("--points", "N", "Your points so far.")] = None,
     on_turn: Annotated[
         bool | None,
         Option("--on-turn/--off-turn", help="For a buy. By default, judged by your hand's size."),
@@ -54,8 +57,8 @@ def advise(
         text_option(
             "--rival",
             "FACTS",
-            'Any of contract=4, down, cards=3, buys_left=1 and "holds=9h 9d", with colons between. '
-            "Repeat it for each rival, from your left.",
+            'Any of contract=4, down, cards=3, buys_left=1, points=120 and "holds=9h 9d", with '
+            "colons between. Repeat it for each rival, from your left.",
         ),
     ] = None,
     seen: Annotated[str, text_option("--seen", "CARDS", "Cards among the discards.")] = "",
@@ -68,11 +71,11 @@ def advise(
     rules: ChosenRules,
     output: Output,
 ) -> None:
-    """Do I buy? What do I throw? The moves, ranked by how the round tends to end."""
-    from tresssim.tress.analysis.advice.readable import readable_advice
+    """Do I buy? What do I throw? The moves, ranked by your chance to win the game."""
+    from tresssim.tress.play.advice_text import readable_advice
 
     known = given(offer=offer, table=table, buys_left=buys_left, on_turn=on_turn, rivals=rivals)
-    how = given(turn=turn, deals=deals, seed=seed)
+    how = given(points=points, turn=turn, deals=deals, seed=seed)
     advice = ts.advise(
         " ".join(cards), contract, rules, down=down, seen=seen, lang=lang, **known, **how
     )

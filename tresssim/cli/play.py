@@ -16,7 +16,8 @@ def play(
         str, text_option("--bots", "BOTS", "Your rivals: one bot, or one for each of them.")
     ] = "steady",
     contract: Annotated[
-        str | None, text_option("--contract", "CONTRACT", "Play one round, all on this contract.")
+        str | None,
+        text_option("--contract", "CONTRACT", "Everyone plays this, for one round or --rounds."),
     ] = None,
     rounds: Annotated[str | None, text_option("--rounds", "N", "Stop after N rounds.")] = None,
     hints: Annotated[str, text_option("--hints", "BOT", "The bot that gives hints.")] = "expert",
@@ -26,7 +27,7 @@ def play(
     lang: Lang = "en",
 ) -> None:
     """Play a round or a whole game against the bots, with a hint when you ask for one."""
-    from tresssim.tress.table.terminal import Terminal
+    from tresssim.tress.play.terminal import Terminal
 
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")

@@ -99,7 +99,7 @@ _ROOT = Path(__file__).parents[2]
 # The package imports its own modules in this form alone, which a test checks.
 _IMPORT = re.compile(rb"^ *from (tresssim[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 # Rules and text reach kernels as data. Of their folders, only these files give constants.
-_DATA_FOLDERS, _CONSTANTS = ("inputs", "model"), ("cards.py", "limits.py")
+_DATA_FOLDERS, _CONSTANTS = ("inputs", "model"), ("cards.py", "codes.py", "limits.py")
 
 
 def source_digest(module: Path) -> str:

@@ -7,7 +7,7 @@ import pytest
 from tests.publish.checks import layout_faults, placeholders
 from tresssim import InputError, blitz
 from tresssim.blitz.analysis import study
-from tresssim.blitz.callers import GAME_VERSION
+from tresssim.blitz.bridge import GAME_VERSION
 from tresssim.blitz.publish.context import WORDING
 from tresssim.blitz.publish.story import tell
 from tresssim.publish import driver

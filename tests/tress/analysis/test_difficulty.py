@@ -8,10 +8,10 @@ import pytest
 from scipy.stats import kendalltau
 
 import tresssim as ts
-from tresssim.tress.analysis.arguments import choose_contracts
 from tresssim.tress.analysis.difficulty.round_jobs import NEVER
 from tresssim.tress.analysis.difficulty.turns import mean_turns, turn_curves, turn_summary
-from tresssim.tress.callers.games import play_rounds
+from tresssim.tress.bridge.games import play_rounds
+from tresssim.tress.model.arguments import choose_contracts
 from tresssim.tress.model.bots import Bot
 
 RULES = ts.Rules(

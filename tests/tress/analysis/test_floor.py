@@ -7,7 +7,7 @@ import pytest
 import tresssim as ts
 from tresssim.runs.context import RunContext
 from tresssim.tress.analysis.difficulty.floor import FloorJob, exact_floor, floor_turns
-from tresssim.tress.callers.games import play_solo
+from tresssim.tress.bridge.games import play_solo
 from tresssim.tress.model.bots import Bot
 
 

@@ -14,9 +14,9 @@ from tresssim.runs.job import add_tallies
 from tresssim.tress.analysis.games.job import GameJob
 from tresssim.tress.analysis.games.replay import events
 from tresssim.tress.analysis.games.seating import seat_orders
-from tresssim.tress.callers.games import play_games
-from tresssim.tress.engine.rows import WIN
+from tresssim.tress.bridge.games import play_games
 from tresssim.tress.model.bots import seat_bots
+from tresssim.tress.model.codes import WIN
 
 SHORT = ts.Rules(ladder=["2 tress", "2 flush", "tress, flush"], hand_size=7)
 BOTS = "steady,casual,plain"

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from tresssim.tress.callers.games import run_engine
-from tresssim.tress.engine.rows import Action
+from tresssim.tress.bridge.games import run_engine
 from tresssim.tress.engine.rule_record import make_rule_record
 from tresssim.tress.model.bots import seat_bots
 from tresssim.tress.model.card_text import parse_cards
 from tresssim.tress.model.cards import card_name
+from tresssim.tress.model.codes import Action
 from tresssim.tress.model.rules import as_rules, full_deck
 
 

@@ -4,11 +4,11 @@ import pytest
 
 import tresssim as ts
 from tests.tress.engine.stacked import play_stacked, stacked_events
-from tresssim.tress.callers.games import run_engine
-from tresssim.tress.engine.rows import Action
+from tresssim.tress.bridge.games import run_engine
 from tresssim.tress.engine.rule_record import make_rule_record
 from tresssim.tress.model.bots import parse_bots
 from tresssim.tress.model.card_text import parse_cards
+from tresssim.tress.model.codes import Action
 
 BOTS = ["plain", "casual:mistakes=0", "steady", "sharp"]
 

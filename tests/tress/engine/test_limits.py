@@ -4,7 +4,8 @@ from itertools import combinations_with_replacement
 import pytest
 
 import tresssim as ts
-from tresssim.tress.callers.games import check_playable, play_games
+from tresssim.tress.bridge.games import play_games
+from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.engine.contract_record import MAX_GROUPINGS, groupings
 from tresssim.tress.model.bots import seat_bots
 from tresssim.tress.model.cards import card_name

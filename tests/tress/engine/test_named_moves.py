@@ -3,11 +3,12 @@
 import pytest
 
 import tresssim as ts
-from tresssim.tress.callers.moves import IllegalMoveError, Kind, Move, NamedMeld
-from tresssim.tress.callers.positions import Position, SeatPosition, start_from
-from tresssim.tress.engine.replies import BUILD, BUY, DISCARD, LAY_DOWN, TAKE
+from tresssim.tress.bridge.positions import Position, SeatPosition, start_from
 from tresssim.tress.model.card_text import parse_cards
-from tresssim.tress.model.table_melds import read_table_meld
+from tresssim.tress.model.codes import BUILD, BUY, DISCARD, LAY_DOWN, TAKE
+from tresssim.tress.model.meld_text import read_table
+from tresssim.tress.model.melds import IllegalMoveError, Meld
+from tresssim.tress.model.moves import Kind, Move
 
 LADDER = ["2 set3", "2 run4", "set3 + run4"]
 TABLE = ["9s 9d 9c", "4h 5h 6h 2c"]
@@ -17,7 +18,7 @@ def paused(hand, step, *, contract=1, melds=TABLE, stock="", **options):
     rules = ts.Rules(ladder=LADDER, players=2, **options)
     mine = SeatPosition(parse_cards(hand), contract=contract, is_down=step == BUILD, turns=2)
     seats = [mine, SeatPosition(unknown=5, is_down=bool(melds), turns=1)]
-    table = [parse_cards(meld) for meld in melds]
+    table = [meld._replace(owner=int(step != BUILD)) for meld in read_table(melds, rules, [])]
     position = Position(seats, table, parse_cards("Qd"), parse_cards(stock), step=step)
     return start_from(rules, position, seed=1)
 
@@ -27,10 +28,7 @@ def card(text):
 
 
 def laying(*melds, kind=Kind.LAY_DOWN):
-    def named(cards):
-        return NamedMeld(tuple(cards), *read_table_meld(cards, ts.Rules(ace="wrap")))
-
-    return Move(kind, melds=tuple(named(parse_cards(meld)) for meld in melds))
+    return Move(kind, melds=read_table(melds, ts.Rules(ace="wrap"), []))
 
 
 def new_meld(text):
@@ -100,12 +98,12 @@ def test_an_option_decides_whether_a_move_is_refused(rule, hand, move, strict, l
         (
             "not_a_set",
             DOWN,
-            Move(Kind.NEW_MELD, melds=(NamedMeld(parse_cards("Js Jh 9h"), 10, None),)),
+            Move(Kind.NEW_MELD, melds=(Meld(parse_cards("Js Jh 9h"), 10, None),)),
         ),
         (
             "not_a_run",
             DOWN,
-            Move(Kind.NEW_MELD, melds=(NamedMeld(parse_cards("7h 8h 9h Jh"), 6, 1),)),
+            Move(Kind.NEW_MELD, melds=(Meld(parse_cards("7h 8h 9h Jh"), 6, 1),)),
         ),
     ],
 )
@@ -146,13 +144,13 @@ def test_a_described_stock_is_drawn_in_order():
     assert live.step == DISCARD
     assert sorted(live.hand(0)) == sorted(parse_cards("3c 5d 8s Jh Qd 4s 10c"))
     assert len(live.hand(1)) == 5
-    assert live.discards() == ()
+    assert live.table.discards() == ()
 
 
 @pytest.mark.parametrize(
     ("hand", "options", "cause"),
     [
-        ("9s 9s", {"decks": 2}, "too many of 9s"),
+        ("9s 9s", {"decks": 2}, "3 copies of 9s"),
         ("", {}, "cards must be 1 to 25"),
         ("9s", {"contract": 4}, "contract must be 1 to 3"),
     ],

@@ -6,12 +6,11 @@ import numpy as np
 import pytest
 
 import tresssim as ts
-from tresssim.tress.callers.games import log_game, log_games, play_rounds, play_solo, start_game
-from tresssim.tress.callers.live import Outsider
-from tresssim.tress.callers.moves import Kind, Move
-from tresssim.tress.engine.replies import BUY, DISCARD
-from tresssim.tress.engine.rows import Action
+from tresssim.tress.bridge.games import log_game, log_games, play_rounds, play_solo, start_game
+from tresssim.tress.bridge.live import PythonPlayer
 from tresssim.tress.model.bots import parse_bot, seat_bots
+from tresssim.tress.model.codes import BUY, DISCARD, Action
+from tresssim.tress.model.moves import Kind, Move
 
 SHORT = {"ladder": "2 set3; set3 + run4; 2 set3 + run4", "hand_size": 10}
 RULE_SETS = [
@@ -65,7 +64,7 @@ def test_python_may_take_a_seat_in_games_rounds_and_solo():
         asked.append((live.seat, live.step))
         return Move(Kind.AS_BOT)
 
-    guest = Outsider(as_bot, plain, BUY | DISCARD)
+    guest = PythonPlayer(as_bot, plain, BUY | DISCARD)
     batch = {"seed": 3, "first": 4, "count": 3}
     expected = log_games(rules, [plain] * 3, **batch)
     played = log_games(rules, [plain, guest, plain], **batch)
@@ -97,7 +96,7 @@ def test_the_table_shows_what_the_log_tells(options):
         events = live.round_events()
         if live.is_over or live.step != DISCARD:
             continue
-        for number, meld in enumerate(live.melds()):
+        for number, meld in enumerate(live.table.melds()):
             on_it = events[events["meld"] == number]
             left = on_it["action"] == Action.SWAP_OUT
             came = sorted(on_it["card"][~left])

@@ -14,7 +14,8 @@ from tests.tress.oracle import cases
 from tests.tress.oracle.plain_watcher import PlainWatcher
 from tests.tress.oracle.referee import Referee
 from tests.tress.oracle.round_referee import FoulError
-from tresssim.tress.callers.games import check_playable, play_games
+from tresssim.tress.bridge.games import play_games
+from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import seat_bots
 from tresssim.tress.model.ready_rules import ready_rules
 from tresssim.tress.model.rearranging import with_ladder

@@ -13,7 +13,7 @@ from tests.tress.oracle import brute_force as brute
 from tresssim.runs.context import RunContext
 from tresssim.tress.analysis.difficulty.sampled_odds import distance_counts
 from tresssim.tress.analysis.difficulty.turns import turn_histograms
-from tresssim.tress.callers.deals import count_distances, count_holding
+from tresssim.tress.bridge.deals import count_distances, count_holding
 from tresssim.tress.model.bots import Bot
 
 DEALT = pd.read_csv(Path(__file__).parents[1] / "reference" / "dealt.csv")

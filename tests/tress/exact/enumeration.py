@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
-from tresssim.tress.callers.hands import solve_distance
+from tresssim.tress.bridge.hands import solve_distance
 from tresssim.tress.exact.census import deals
 from tresssim.tress.exact.counting import count
 from tresssim.tress.exact.limits import MOST_WORK, Meter, Watch

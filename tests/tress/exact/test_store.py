@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tresssim import Rules, dealt_by_wilds, dealt_distances, exact_odds
-from tresssim.tress.exact import counting, store
+from tresssim.tress.exact import counting
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 
@@ -34,7 +34,7 @@ def test_a_larger_hand_other_rules_or_other_code_is_counted_anew(counts, monkeyp
     exact_odds("set5", ONE_DECK, cards=5)
     exact_odds("set5", ONE_DECK, cards=6)
     assert exact_odds("set5", ONE_DECK.replace(max_wilds=1), cards=5) < FIVE_ALIKE
-    monkeypatch.setattr(store, "_CODE", "another version")
+    monkeypatch.setattr(counting, "_CODE", "another version")
     exact_odds("set5", ONE_DECK, cards=5)
     assert len(counts) == 4
 

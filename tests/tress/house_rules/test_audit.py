@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import tresssim as ts
-from tresssim.tress.callers.games import play_games
-from tresssim.tress.engine.rows import WIN
+from tresssim.tress.bridge.games import play_games
 from tresssim.tress.model.bots import seat_bots
+from tresssim.tress.model.codes import WIN
 
 GAMES = 1200
 

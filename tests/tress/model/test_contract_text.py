@@ -2,7 +2,13 @@ import pytest
 
 from tresssim import InputError, Rules
 from tresssim.tress.model.contract_text import parse_contract, parse_ladder
-from tresssim.tress.model.contracts import FAMILY_LADDER, MELD_SIZES, Contract, Meld, contract_name
+from tresssim.tress.model.contracts import (
+    FAMILY_LADDER,
+    MELD_SIZES,
+    Contract,
+    MeldShape,
+    contract_name,
+)
 
 
 @pytest.mark.parametrize("contract", FAMILY_LADDER, ids=str)
@@ -114,7 +120,7 @@ def test_a_bad_contract_is_named_by_its_place():
 
 @pytest.mark.parametrize("language", ["en", "nb"])
 def test_every_name_reads_back(language):
-    melds = [Meld(kind, size) for kind, sizes in MELD_SIZES.items() for size in sizes]
+    melds = [MeldShape(kind, size) for kind, sizes in MELD_SIZES.items() for size in sizes]
     for contract in (Contract((a, b, b)) for a in melds for b in melds):
         assert parse_ladder(f"{contract_name(contract, language)};") == (contract,)
 

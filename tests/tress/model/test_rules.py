@@ -8,7 +8,7 @@ import pytest
 import tresssim as ts
 from tresssim import InputError, Rules
 from tresssim.tress.model.card_text import parse_cards
-from tresssim.tress.model.contracts import Meld
+from tresssim.tress.model.contracts import MeldShape
 from tresssim.tress.model.rearranging import handicaps, with_ladder, with_seats, without_handicaps
 from tresssim.tress.model.rules import card_points, wild_limit
 
@@ -42,7 +42,13 @@ def test_no_limit_has_words():
 
 def test_a_minority_is_fewer_than_half():
     rules = Rules(max_wilds="minority")
-    assert [wild_limit(Meld("run", size), rules) for size in (3, 4, 5, 7, 10)] == [1, 1, 2, 3, 4]
+    assert [wild_limit(MeldShape("run", size), rules) for size in (3, 4, 5, 7, 10)] == [
+        1,
+        1,
+        2,
+        3,
+        4,
+    ]
 
 
 def test_a_joker_costs_as_a_wild_unless_it_has_its_own_price():

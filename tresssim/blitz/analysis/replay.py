@@ -6,25 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from tresssim.blitz.callers import log_game
-from tresssim.blitz.engine import state
-from tresssim.blitz.model.cards import card_name
+from tresssim.blitz.bridge import log_game, read_events
 from tresssim.blitz.model.lineup import Bots, Speeds, line_up
 from tresssim.blitz.model.rules import Rules
 from tresssim.inputs.counts import Count, parse_count, parse_seed
 
 _FORMAT = 1
-_OWN_PILES = {state.BLITZ: "blitz", state.WOOD: "wood", state.HAND: "hand"}
-_ACTIONS = {
-    state.TURN: "turn",
-    state.PICK_UP: "pick_up",
-    state.REFILL: "refill",
-    state.BUILD: "build",
-    state.PLAY: "play",
-    state.TOO_LATE: "too_late",
-    state.MISPLAY: "misplay",
-    state.SHIFT: "shift",
-}
 _SENTENCES = {
     "turn": "turns {count}, showing {card}",
     "pick_up": "picks up the wood pile",
@@ -92,16 +79,7 @@ def replay(
 
 
 def _round(rows: Any, events: Any) -> dict[str, Any]:
-    deal: list[dict[str, list[str]]] = [{} for _ in rows]
-    moves = []
-    fields = ["kind", "seat", "card", "cards", "source", "target", "began", "time"]
-    for kind, seat, card, count, source, target, began, time in events[fields].tolist():
-        if kind == state.DEAL:
-            deal[seat].setdefault(_own_pile(target), []).append(card_name(card))
-            continue
-        when = {"began": began / 1000, "time": time / 1000}
-        what = {"seat": seat, "action": _ACTIONS[kind], "card": card_name(card), "count": count}
-        moves.append(when | what | {"from": _own_pile(source), "to": _target(kind, target)})
+    deal, moves = read_events(events, len(rows))
     callers = rows["seat"][rows["called"]].tolist()
     return {
         "round": int(rows["round"][0]),
@@ -111,16 +89,6 @@ def _round(rows: Any, events: Any) -> dict[str, Any]:
         "caller": callers[0] if callers else None,
         **{name: rows[name].tolist() for name in _SCORES},
     }
-
-
-def _own_pile(pile: int) -> str:
-    return _OWN_PILES.get(pile, f"post {pile}")
-
-
-def _target(kind: int, pile: int) -> str | None:
-    if kind == state.MISPLAY:
-        return None
-    return f"centre {pile}" if kind in (state.PLAY, state.TOO_LATE) else _own_pile(pile)
 
 
 def _game_lines(record: dict[str, Any]) -> Iterator[str]:

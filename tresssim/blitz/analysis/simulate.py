@@ -5,7 +5,7 @@ from typing import Any
 
 from tresssim.blitz.analysis.run import Run
 from tresssim.blitz.analysis.tallies import tally
-from tresssim.blitz.callers import GAME_VERSION, play_games
+from tresssim.blitz.bridge import GAME_VERSION, play_games
 from tresssim.blitz.model.lineup import Bots, Lineup, Speeds, line_up
 from tresssim.blitz.model.rules import Rules
 from tresssim.inputs.counts import Count

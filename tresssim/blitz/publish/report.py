@@ -4,7 +4,7 @@ from functools import partial
 
 from tresssim._version import __version__
 from tresssim.blitz.analysis.study import STUDY_VERSION, Study, answer
-from tresssim.blitz.callers import GAME_VERSION
+from tresssim.blitz.bridge import GAME_VERSION
 from tresssim.blitz.model.lineup import line_up
 from tresssim.blitz.model.rules import Rules
 from tresssim.blitz.publish.story import tell

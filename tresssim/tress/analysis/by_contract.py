@@ -4,7 +4,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from tresssim.results.columns import Columns, frame
-from tresssim.tress.analysis.arguments import Chosen
+from tresssim.tress.model.arguments import Chosen
 
 
 def by_contract(chosen: Chosen, columns: Columns, *, n: ArrayLike, unit: str) -> pd.DataFrame:

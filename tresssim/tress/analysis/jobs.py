@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tresssim.tress.callers.bots import is_python
-from tresssim.tress.callers.games import GAME_VERSION, bot_identity
+from tresssim.tress.bridge.bots import bot_identity, is_python
+from tresssim.tress.bridge.games import GAME_VERSION
 from tresssim.tress.model.bots import EXPERT, Bot
 from tresssim.tress.model.rules import Rules
 

@@ -26,7 +26,9 @@ from tresssim.tress.analysis.house_rules.forced_rule import forced_experiment
 from tresssim.tress.analysis.house_rules.sensitivity import sensitivity
 from tresssim.tress.analysis.house_rules.sweep import against_baseline, swept
 from tresssim.tress.analysis.study import Comparison, Study, Sweep
-from tresssim.tress.callers.games import GAME_VERSION, bot_identity, check_playable
+from tresssim.tress.bridge.bots import bot_identity
+from tresssim.tress.bridge.games import GAME_VERSION
+from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import parse_bots, seat_bots
 
 Tables = dict[str, pd.DataFrame]

@@ -2,16 +2,16 @@
 
 from contextlib import AbstractContextManager
 
-from tresssim.jit.compiling import Helper, compiling_ahead
+from tresssim.jit.compiling import SecondCompiler, compiling_ahead
 from tresssim.runs.context import RunContext
 from tresssim.tress.analysis.difficulty.dealt import dealt_distances, dealt_odds
 from tresssim.tress.analysis.difficulty.turns import solo
 from tresssim.tress.analysis.games.simulate import simulate
-from tresssim.tress.callers.live import engine_address
+from tresssim.tress.bridge.live import engine_address
 from tresssim.tress.model.bots import EXPERT
 
 
-def compiling_for_study(context: RunContext) -> AbstractContextManager[Helper]:
+def compiling_for_study(context: RunContext) -> AbstractContextManager[SecondCompiler]:
     """A cluster's workers compile for themselves."""
     return compiling_ahead(compile_playing, context.threads if context.scheduler is None else 1)
 

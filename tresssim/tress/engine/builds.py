@@ -2,7 +2,7 @@
 
 from tresssim.jit import helper
 from tresssim.tress.engine.bots import choices, tricks
-from tresssim.tress.engine.further import NO_GOAL, plan_further, plan_way_out
+from tresssim.tress.engine.extra_melds import NO_GOAL, plan_extra_melds, plan_way_out
 from tresssim.tress.engine.hand_status import distance
 from tresssim.tress.engine.melds import (
     add_to_set,
@@ -17,9 +17,9 @@ from tresssim.tress.engine.melds import (
 )
 from tresssim.tress.engine.player import Player
 from tresssim.tress.engine.replies import NAMED_MELDS, ON_HIGH, ON_SET, SWAP
-from tresssim.tress.engine.rows import Action
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.state import Game
+from tresssim.tress.model.codes import Action
 
 
 @helper
@@ -69,10 +69,10 @@ def _lay_new_melds(game: Game, rules: RuleRecord, me: Player, builds_all: bool) 
         if leftover <= discards:
             return
         most = discards if me.all_at_once else leftover - 1
-        index = plan_further(me, table, rules, rules.further, most, discards)
+        index = plan_extra_melds(me, table, rules, rules.extra_melds, most, discards)
         if index == NO_GOAL or (not builds_all and tricks.holds_back(me, table, rules)):
             return
-        lay_plan(game, rules, me, rules.further.goals[index], 0)
+        lay_plan(game, rules, me, rules.extra_melds.goals[index], 0)
 
 
 @helper

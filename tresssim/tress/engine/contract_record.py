@@ -8,8 +8,8 @@ import numpy as np
 from tresssim.inputs.errors import InputError
 from tresssim.tress.engine.boards import ACES, RANK_COUNT
 from tresssim.tress.engine.hand import MOST_OF_A_RANK
-from tresssim.tress.model.cards import RANKS
-from tresssim.tress.model.contracts import Contract, Meld
+from tresssim.tress.model.cards import RANKS, SUIT_LETTERS
+from tresssim.tress.model.contracts import NEW_RUN, NEW_SET, Contract, MeldShape
 from tresssim.tress.model.limits import MAX_MELDS
 from tresssim.tress.model.rules import Rules, run_bounds, wild_limit
 
@@ -50,7 +50,7 @@ class ContractRecord(Protocol):
     groupings: Annotated[list[Grouping], Grouping, MAX_GROUPINGS]  # by `least_count`
 
 
-def solver_order(contract: Contract) -> tuple[Meld, ...]:
+def solver_order(contract: Contract) -> tuple[MeldShape, ...]:
     return contract.melds[::-1]
 
 
@@ -118,3 +118,50 @@ def _write_groupings(goal: ContractRecord, ways: list[tuple[int, tuple[int, ...]
         grouping.least_count = least_count
         for size in range(max(groups, default=0)):
             grouping.longer_than[size] = sum(group > size for group in groups)
+
+
+MOST_AT_ONCE = 4
+
+# How many new sets and new runs, fewest first.
+_COUNTS = [(sets, n - sets) for n in range(1, MOST_AT_ONCE + 1) for sets in range(n, -1, -1)]
+
+
+class ExtraMeldGoals(Protocol):
+    """Under `new_melds`: the lists of melds that the solver tries beyond a contract.
+
+    A longer new meld is a shortest one with cards built on it, so the shortest are enough.
+    """
+
+    count: int
+    goals: Annotated[list[ContractRecord], ContractRecord, len(_COUNTS)]
+    new_melds: Annotated[list[int], np.int64, len(_COUNTS)]  # a bit for each meld that is new
+    parts: Annotated[list[int], np.int64, len(_COUNTS)]  # a bit for each goal that this one holds
+
+
+def write_extra_meld_goals(
+    record: ExtraMeldGoals, contract: tuple[MeldShape, ...], rules: Rules
+) -> None:
+    """Each goal is the melds of `contract`, which may be none, and some new ones."""
+    if not contract:
+        rules = rules.replace(distinct_sets=False, distinct_run_suits=False, run_gap=0)
+    new_set, new_run = MeldShape("set", NEW_SET), MeldShape("run", NEW_RUN)
+    most_runs = len(SUIT_LETTERS) if rules.distinct_run_suits else MAX_MELDS
+    counts = [
+        (sets, runs)
+        for sets, runs in _COUNTS
+        if len(contract) + sets + runs <= MAX_MELDS
+        and sum(meld.kind == "run" for meld in contract) + runs <= most_runs
+    ]
+    record.count = len(counts)
+    for index, (sets, runs) in enumerate(counts):
+        goal = Contract((*contract, *[new_set] * sets, *[new_run] * runs))
+        write_contract(record.goals[index], goal, rules)
+        melds = solver_order(goal)
+        record.new_melds[index] = sum(
+            1 << place
+            for place, meld in enumerate(melds)
+            if melds[:place].count(meld) >= contract.count(meld)
+        )
+        record.parts[index] = sum(
+            (part[0] <= sets and part[1] <= runs) << place for place, part in enumerate(counts)
+        )

@@ -1,14 +1,15 @@
-"""The start of a round: the table is cleared, and the cards are dealt."""
+"""The start of a round: the table is cleared, and the cards are dealt or laid out as told."""
 
-from tresssim.jit import helper
+from typing import Any
+
+from tresssim.jit import helper, kernel
 from tresssim.jit.records import copy_record
 from tresssim.jit.streams import random_below, start_stream
 from tresssim.tress.engine.hand import add_card, clear_copies, clear_hand
 from tresssim.tress.engine.hand_status import distance, forget_hand
+from tresssim.tress.engine.melds import lay_meld
 from tresssim.tress.engine.piles import add_discard, take_at, take_from_stock
 from tresssim.tress.engine.player import Player
-from tresssim.tress.engine.replies import TAKE
-from tresssim.tress.engine.rows import Action
 from tresssim.tress.engine.rule_record import NEVER, RuleRecord
 from tresssim.tress.engine.state import (
     BOT_STREAM,
@@ -19,7 +20,8 @@ from tresssim.tress.engine.state import (
     log,
     log_move,
 )
-from tresssim.tress.engine.table import next_seat
+from tresssim.tress.engine.table import buildable, next_seat
+from tresssim.tress.model.codes import TAKE, Action
 
 
 @helper
@@ -51,6 +53,7 @@ def _take_seat(game: Game, seat: int, position: int) -> None:
     for card in range(len(public.taken)):
         public.taken[card] = 0
     public.is_down = False
+    game.known_again[seat].count = 0
     me.seat = seat
     me.contract = public.contract
     me.all_at_once = me.has_drawn = False
@@ -107,3 +110,26 @@ def take_up_hand(game: Game, rules: RuleRecord, me: Player) -> None:
 def turn_up(game: Game, rules: RuleRecord, card: int) -> None:
     add_discard(game, rules, card)
     log_move(game, NOBODY, Action.TURN_UP, card)
+
+
+@kernel
+def arrange(game: Game, rules: RuleRecord, piles: Any, melds: Any) -> int:
+    """Set the table in place of a deal, and give the cards that can be built.
+
+    `piles` has each seat's hand, then the discards and the stock. The log shows it as a deal from
+    which the melds were laid at once.
+    """
+    clear_table(game, rules)
+    for meld in melds:
+        for index in range(meld.size):
+            give(game, rules, game.players[meld.owner], meld.cards[index])
+        lay_meld(game, rules, game.players[meld.owner], meld)
+    for seat in range(rules.players):
+        for index in range(piles[seat].count):
+            give(game, rules, game.players[seat], piles[seat].cards[index])
+        take_up_hand(game, rules, game.players[seat])
+    discards = piles[rules.players]
+    for index in range(discards.count):
+        turn_up(game, rules, discards.cards[index])
+    copy_record(game.stock, piles[rules.players + 1])
+    return buildable(game.table)

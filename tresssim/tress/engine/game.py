@@ -6,11 +6,11 @@ from numpy.typing import NDArray
 from tresssim.jit import helper, kernel
 from tresssim.jit.intrinsics import call_address, popcount
 from tresssim.jit.records import copy_record
-from tresssim.tress.engine.replies import DEAL, NEW_GAME, ROUND_OVER
-from tresssim.tress.engine.rows import WIN, GameRow
+from tresssim.tress.engine.rows import GameRow
 from tresssim.tress.engine.rule_record import FIXED, LAST_OUT, RuleRecord
 from tresssim.tress.engine.state import NOBODY, Game
 from tresssim.tress.engine.table import Seat, Table, next_seat
+from tresssim.tress.model.codes import DEAL, NEW_GAME, ROUND_OVER, WIN
 
 Rows = NDArray[np.void]
 

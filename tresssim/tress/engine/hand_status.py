@@ -14,7 +14,7 @@ from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.fill import fill_contract
 from tresssim.tress.engine.solver.going_out import count_missing, start_count
 from tresssim.tress.engine.solver.layout import MELDS, MELDS_AND_BUILDS, find_layout
-from tresssim.tress.engine.solver.trading import traded_cards
+from tresssim.tress.engine.solver.useful_cards import useful_or_spare_cards
 from tresssim.tress.engine.table import Table
 
 
@@ -193,7 +193,7 @@ def helpful_cards(me: Player, table: Table, rules: RuleRecord) -> int:
     if _has_masks(me, table, rules):
         found, cards = cards & me.status.useful, cards & rules.wild_cards
     elif _is_counted(me, table, rules):
-        found = cards & _traded_cards(me, rules, True) & ~rules.wild_cards
+        found = cards & _useful_or_spare_cards(me, rules, True) & ~rules.wild_cards
         cards &= rules.wild_cards
     # Wilds are always tried, since one more may be one over the limit.
     while cards:
@@ -209,7 +209,7 @@ def spare_cards(me: Player, table: Table, rules: RuleRecord) -> int:
     if distance(me, table, rules) > 0 and _has_masks(me, table, rules):
         return me.status.spare
     if _is_counted(me, table, rules):
-        return cards & _traded_cards(me, rules, False)
+        return cards & _useful_or_spare_cards(me, rules, False)
     found = 0
     while cards:
         found |= is_spare(me, table, rules, lowest_bit(cards)) << lowest_bit(cards)
@@ -237,9 +237,9 @@ def _is_counted(me: Player, table: Table, rules: RuleRecord) -> bool:
 
 
 @helper
-def _traded_cards(me: Player, rules: RuleRecord, is_gain: bool) -> int:
+def _useful_or_spare_cards(me: Player, rules: RuleRecord, is_gain: bool) -> int:
     goal = rules.ladder[me.contract]
-    return traded_cards(me.layout.count, me.hand.naturals.copies, goal, rules, is_gain)
+    return useful_or_spare_cards(me.layout.count, me.hand.naturals.copies, goal, rules, is_gain)
 
 
 @helper

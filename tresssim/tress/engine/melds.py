@@ -8,7 +8,6 @@ from tresssim.tress.engine.hand import add_copies, remove_copies, some_wild
 from tresssim.tress.engine.piles import receive, release
 from tresssim.tress.engine.player import Player
 from tresssim.tress.engine.replies import NamedMeld
-from tresssim.tress.engine.rows import Action
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.plans import ANY_RANK, builds_wild
 from tresssim.tress.engine.state import Game, log
@@ -21,6 +20,7 @@ from tresssim.tress.engine.table import (
     next_below,
     takes_wild,
 )
+from tresssim.tress.model.codes import Action
 
 
 @helper

@@ -4,10 +4,10 @@ from tresssim.jit import helper
 from tresssim.jit.streams import Stream, random_below, random_bits, start_stream
 from tresssim.tress.engine.hand import add_card, add_copies, remove_card, remove_copies
 from tresssim.tress.engine.player import Player
-from tresssim.tress.engine.rows import Action
 from tresssim.tress.engine.rule_record import Pile, RuleRecord
 from tresssim.tress.engine.state import NOBODY, RESHUFFLE_STREAM, Game, log_move
 from tresssim.tress.engine.table import top_discard
+from tresssim.tress.model.codes import Action
 
 
 @helper
@@ -28,7 +28,7 @@ def take_from_stock(game: Game) -> int:
 
 
 @helper
-def _take_imagined(stock: Pile, stream: Stream) -> int:
+def _take_in_rollout(stock: Pile, stream: Stream) -> int:
     """Trying again when out of range picks the same card from stocks of nearly the same size."""
     index = random_bits(stream) & 255
     while index >= stock.count:
@@ -41,8 +41,10 @@ def draw_card(game: Game, rules: RuleRecord, me: Player, action: Action) -> None
     if game.stock.count == 0:
         # In a buy, the top discard has just been taken.
         reshuffle(game, int(action == Action.DRAW))
-    if game.is_imagined:
-        card = _take_imagined(game.stock, game.imagined[2 * me.seat + (action == Action.PENALTY)])
+    if game.is_rollout:
+        card = _take_in_rollout(
+            game.stock, game.draw_streams[2 * me.seat + (action == Action.PENALTY)]
+        )
     else:
         card = take_from_stock(game)
     receive(game, rules, me, card)

@@ -1,4 +1,4 @@
-"""What one player alone knows: the hand, how it stands, and the bot's temperament."""
+"""What one player alone knows: the hand, how it stands, and the bot's parameters."""
 
 from typing import Annotated, Protocol
 
@@ -7,11 +7,29 @@ import numpy as np
 from tresssim.jit.streams import Stream
 from tresssim.tress.engine.bots.view import View
 from tresssim.tress.engine.hand import Copies, Hand
-from tresssim.tress.engine.hand_memory import HandStatus
 from tresssim.tress.engine.replies import Reply
 from tresssim.tress.engine.rows import RoundRow
 from tresssim.tress.engine.solver.fill import Filling
 from tresssim.tress.engine.solver.plans import Layout
+
+
+class HandStatus(Protocol):
+    """How the hand stands, worked out only when it is asked for."""
+
+    is_stale: bool
+    distance: int
+    must_place: int  # if not 0, the distance is to going out with this many cards
+    filled: int  # at least this many places of the contract can be filled by natural cards
+    # What the fast solver says of the natural cards:
+    useful: int
+    spare: int
+    always_spare: int  # in every best plan
+    masks_rule_out: bool  # a card outside `useful` or `spare` is surely not that
+    masks_decide: bool  # and a card inside surely is
+    surely_spare: int
+    lacks_plan: bool  # the distance to going out was counted, and `surely_spare` is not yet known
+    useful_may_shrink: bool  # a discard since may have spoiled some of `useful`
+
 
 CASUAL, PLAIN, STEADY, SHARP, CUSTOM = range(5)
 

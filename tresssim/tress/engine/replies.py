@@ -1,6 +1,6 @@
-"""The steps at which a game can pause, and the replies that it takes from outside.
+"""The replies that a paused game takes from Python.
 
-The engine trusts a reply. `callers.moves` checks a player's move before it becomes one.
+The engine trusts a reply. `model.moves` checks a player's move before it becomes one.
 """
 
 from typing import Annotated, Protocol
@@ -8,12 +8,6 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from tresssim.tress.model.limits import MAX_HAND, MAX_MELDS
-
-# The steps of a turn are bits, so that a seat can be asked at any choice of them.
-TAKE, BUY, LAY_DOWN, BUILD, DISCARD = 1, 2, 4, 8, 16
-EVERY_STEP = TAKE | BUY | LAY_DOWN | BUILD | DISCARD
-# Steps at which nobody is asked.
-NEW_GAME, DEAL, TURN_OVER, NO_CARD_TO_DRAW, ROUND_OVER = 0, 32, 64, 128, 256
 
 NO_REPLY = 0
 AS_BOT = 1  # as the seat's style would
@@ -31,6 +25,7 @@ class Reply(Protocol):
 
 
 class NamedMeld(Protocol):
+    owner: int
     is_run: bool
     start: int  # the card that a run's lowest place stands for, or a set's rank
     size: int

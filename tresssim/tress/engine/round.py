@@ -5,12 +5,11 @@ from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.dealing import clear_table, deal
 from tresssim.tress.engine.hand import count_copies
 from tresssim.tress.engine.player import Player
-from tresssim.tress.engine.replies import DEAL, EVERY_STEP, NO_CARD_TO_DRAW, ROUND_OVER, TAKE
-from tresssim.tress.engine.rows import Action
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.state import NOBODY, Game, log, log_move
 from tresssim.tress.engine.table import every_seat, next_seat
 from tresssim.tress.engine.turn import play_turn
+from tresssim.tress.model.codes import DEAL, EVERY_STEP, NO_CARD_TO_DRAW, ROUND_OVER, TAKE, Action
 from tresssim.tress.model.limits import MAX_TURNS_EACH
 
 

@@ -3,15 +3,11 @@
 Seats, games and rounds count from 0; contracts and places from 1, as players count them.
 """
 
-from enum import IntEnum
 from typing import Annotated, Protocol
 
 import numpy as np
 
 from tresssim.tress.model.limits import MAX_PLAYERS
-
-# A win is this many shares, so that a tie among up to eight players splits into whole numbers.
-WIN = 840
 
 Small = Annotated[int, np.int16]
 BySeat = Annotated[list[int], np.int32, MAX_PLAYERS]
@@ -53,27 +49,6 @@ class RoundRow(Protocol):
     stalled: bool
     ambush: bool  # the round ended in a turn that began with no meld on the table
     leading: bool  # in first place, alone or tied, after this round of a whole game
-
-
-class Action(IntEnum):
-    CONTRACT = 0  # `value` is the seat's contract; one for each seat opens a round, starter first
-    DEAL = 1  # stock to hand
-    TURN_UP = 2  # stock to discards
-    DRAW = 3  # stock to hand
-    TAKE = 4  # discards to hand, in place of the draw
-    BUY = 5  # discards to hand
-    PENALTY = 6  # stock to hand
-    LAY_SET = 7  # hand to a new set; `value` is its rank
-    LAY_RUN = 8  # hand to a new run, low to high; `value` is the card it stands for
-    BUILD_SET = 9  # hand to a set; `value` is its rank
-    BUILD_LOW = 10  # hand to the low end of a run; `value` is the card it stands for
-    BUILD_HIGH = 11  # the same at the high end
-    SWAP_IN = 12  # hand to the place of a wild in a run; `value` is that place, 0 at the low end
-    SWAP_OUT = 13  # that wild to the hand
-    DISCARD = 14  # hand to discards
-    RESHUFFLE = 15  # discards to stock, an event for each card
-    STALL = 16  # the round ends with nobody out
-    SCORE = 17  # `value` is the seat's penalty; one for each seat closes a round
 
 
 class Event(Protocol):

@@ -7,9 +7,13 @@ import numpy as np
 
 from tresssim.jit.records import new_record
 from tresssim.tress.engine.boards import RANK_COUNT
-from tresssim.tress.engine.bots.shown_rules import ShownRules, write_shown_rules
-from tresssim.tress.engine.contract_record import ContractRecord, write_contract
-from tresssim.tress.engine.further_goals import FurtherGoals, write_further_goals
+from tresssim.tress.engine.bots.view import ShownRules, write_shown_rules
+from tresssim.tress.engine.contract_record import (
+    ContractRecord,
+    ExtraMeldGoals,
+    write_contract,
+    write_extra_meld_goals,
+)
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.limits import (
     MAX_CARDS,
@@ -78,8 +82,8 @@ class RuleRecord(Protocol):
     contract_count: int
     ladder: Annotated[list[ContractRecord], ContractRecord, MAX_CONTRACTS]
     # Under `new_melds`:
-    further: FurtherGoals  # new melds alone
-    ways_out: FurtherGoals  # the last contract with new melds
+    extra_melds: ExtraMeldGoals  # new melds alone
+    ways_out: ExtraMeldGoals  # the last contract with new melds
     shown: ShownRules  # to a user's own bot
     # The experiment, where it is not a whole game:
     max_rounds: int
@@ -124,8 +128,8 @@ def make_rule_record(rules: Rules, ladder: Sequence[Contract]) -> RuleRecord:
         record.buy_limits[index] = buy_limit(rules, which)
     record.new_melds = rules.new_melds
     if rules.new_melds:
-        write_further_goals(record.further, (), rules)
-        write_further_goals(record.ways_out, ladder[-1].melds, rules)
+        write_extra_meld_goals(record.extra_melds, (), rules)
+        write_extra_meld_goals(record.ways_out, ladder[-1].melds, rules)
     write_shown_rules(record.shown, rules)
     record.max_rounds = MAX_ROUNDS
     return record

@@ -9,9 +9,10 @@ from tresssim.jit.records import copy_record, copy_until
 from tresssim.jit.streams import Stream
 from tresssim.tress.engine.player import Player
 from tresssim.tress.engine.replies import NamedMelds
-from tresssim.tress.engine.rows import Action, Event, GameRow
+from tresssim.tress.engine.rows import Event, GameRow
 from tresssim.tress.engine.rule_record import Pile, RuleRecord
 from tresssim.tress.engine.table import Table
+from tresssim.tress.model.codes import Action
 from tresssim.tress.model.limits import MAX_CARDS, MAX_PLAYERS, MAX_ROUNDS, MAX_TURNS_EACH
 
 NOBODY = -1
@@ -50,10 +51,12 @@ class Game(Protocol):
     leaders: Annotated[list[int], np.uint8, MAX_ROUNDS]  # after each round, as bits
     players: Annotated[list[Player], Player, MAX_PLAYERS]
     named: NamedMelds
-    # A look ahead gives each seat one stream for its draws and one for the cards of its buys,
+    # In a described position: further copies of the cards that each seat is known to hold.
+    known_again: Annotated[list[Pile], Pile, MAX_PLAYERS]
+    # A rollout gives each seat one stream for its draws and one for the cards of its buys,
     # so that one seat's buy changes nobody else's cards.
-    is_imagined: bool
-    imagined: Annotated[list[Stream], Stream, 2 * MAX_PLAYERS]
+    is_rollout: bool
+    draw_streams: Annotated[list[Stream], Stream, 2 * MAX_PLAYERS]
     is_logged: bool
     event_count: int
     events: Annotated[list[Event], Event, ROUND_EVENTS]  # of this round
@@ -73,6 +76,8 @@ def copy_position(target: Game, source: Game, rules: RuleRecord) -> None:
 def copy_game(target: Game, source: Game, rules: RuleRecord, with_log: bool) -> None:
     copy_position(target, source, rules)
     target.is_logged = source.is_logged
+    for seat in range(rules.players):
+        copy_record(target.known_again[seat], source.known_again[seat])
     target.event_count = source.event_count * with_log
     for index in range(target.event_count):
         copy_record(target.events[index], source.events[index])

@@ -34,7 +34,9 @@ class Runs(Protocol):
     length: Annotated[list[int], np.int8, MAX_RUNS]
 
 
-class Meld(Protocol):
+class MeldEntry(Protocol):
+    """Where a meld's cards are kept."""
+
     owner: _Byte
     run: _Byte  # its index among the runs, or NO_RUN for a set
     rank: _Byte  # of a set
@@ -69,7 +71,7 @@ class Table(Protocol):
     seats_down: int  # a bit for each
     meld_count: int
     melds_to_come: int  # in the contracts of those who are not down
-    melds: Annotated[list[Meld], Meld, MAX_TABLE_MELDS]
+    melds: Annotated[list[MeldEntry], MeldEntry, MAX_TABLE_MELDS]
     set_cards: Pile  # of all the sets, as they came
     set_card_meld: Annotated[list[int], np.int8, MAX_CARDS]  # the number of the set of each
     set_ranks: int

@@ -10,7 +10,7 @@ from tresssim.jit.streams import random_below
 from tresssim.tress.engine.boards import nth_card
 from tresssim.tress.engine.bots import choices
 from tresssim.tress.engine.builds import build_as_told, build_at_will, lay_contract
-from tresssim.tress.engine.further import NO_GOAL, plan_way_out
+from tresssim.tress.engine.extra_melds import NO_GOAL, plan_way_out
 from tresssim.tress.engine.hand_status import distance, note_loss
 from tresssim.tress.engine.melds import lay_named
 from tresssim.tress.engine.piles import (
@@ -21,25 +21,20 @@ from tresssim.tress.engine.piles import (
     release,
 )
 from tresssim.tress.engine.player import Player
-from tresssim.tress.engine.replies import (
-    ACCEPT,
-    AS_BOT,
+from tresssim.tress.engine.replies import ACCEPT, AS_BOT, NAMED_MELDS, NO_REPLY, PASS, THROW
+from tresssim.tress.engine.rule_record import RuleRecord
+from tresssim.tress.engine.state import NOBODY, Game, log_move
+from tresssim.tress.engine.table import buildable, every_seat, top_discard
+from tresssim.tress.model.codes import (
     BUILD,
     BUY,
     DISCARD,
     LAY_DOWN,
-    NAMED_MELDS,
     NO_CARD_TO_DRAW,
-    NO_REPLY,
-    PASS,
     TAKE,
-    THROW,
     TURN_OVER,
+    Action,
 )
-from tresssim.tress.engine.rows import Action
-from tresssim.tress.engine.rule_record import RuleRecord
-from tresssim.tress.engine.state import NOBODY, Game, log_move
-from tresssim.tress.engine.table import buildable, every_seat, top_discard
 
 
 @helper

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from tresssim.inputs.errors import InputError
 from tresssim.tress.exact.windows import Window, empty_run, room_apart, windows
 from tresssim.tress.model.cards import RANKS
-from tresssim.tress.model.contracts import Contract, Meld
+from tresssim.tress.model.contracts import Contract, MeldShape
 from tresssim.tress.model.rules import Rules, wild_limit
 
 SUITS = 4
@@ -61,7 +61,7 @@ class Question:
         crowded = any(meld.kind == "run" and wild_limit(meld, rules) > 1 for meld in contract.melds)
         wilds_apart = any_wilds and crowded and not rules.adjacent_wilds
 
-        def wanted(meld: Meld) -> WantedMeld:
+        def wanted(meld: MeldShape) -> WantedMeld:
             wilds = wild_limit(meld, rules) if any_wilds else meld.size
             if wilds_apart and meld.kind == "run":
                 runs = (empty_run(window, wild_rank) for window in windows(meld.size, rules.ace))

@@ -14,9 +14,11 @@ from tresssim.tress.exact.layers import (
     PLAN_BITS,
     PLAN_MASK,
     Layer,
+    Memory,
+    empty_layer,
+    widened,
 )
 from tresssim.tress.exact.melds import meld_tables
-from tresssim.tress.exact.memory import Memory, empty_layer, widened
 from tresssim.tress.exact.plans import Moves, Plans, advance_plans, number_plans
 from tresssim.tress.exact.question import SUITS, Question
 from tresssim.tress.exact.statuses import MOST_POSITIONS, Status, unstarted

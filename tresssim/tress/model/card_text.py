@@ -1,4 +1,4 @@
-"""Reading cards from text, in English and Norwegian."""
+"""Cards as text: read in English and Norwegian, and written for people."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
@@ -55,6 +55,7 @@ _SUITS = _SUIT_LETTERS | _SUIT_WORDS
 _JOKERS = ("jk", "joker", "🃏", "🃟", "🂿")
 _BETWEEN_CARDS = r"[,;&+\r\n]|\b(?:and|og|och)\b"
 _SIGNS = str.maketrans("♤♡❤♢◆◇♧", "♠♥♥♦♦♦♣")
+_AS_SIGNS = str.maketrans(SUIT_LETTERS, SUIT_SIGNS)
 # Unicode's playing cards, which have a knight between the jack and the queen.
 _PICTURES = {
     chr(0x1F0A1 + 16 * suit + rank + (rank > 10)): make_card(rank, suit)
@@ -93,6 +94,13 @@ def parse_cards(text: Cards) -> tuple[Card, ...]:
         with suppress(KeyError, TypeError):
             return tuple(map(_USUAL.__getitem__, words))
     return _read_any_spelling(text)
+
+
+def parse_card(text: str) -> Card:
+    cards = parse_cards(text)
+    if len(cards) != 1:
+        raise InputError(f"name one card, not {shown(text)}")
+    return cards[0]
 
 
 def _read_any_spelling(text: Cards) -> tuple[Card, ...]:
@@ -205,3 +213,36 @@ def _not_a_card(word: str, written: str = "") -> InputError:
         f"did you mean {guess!r}?" if guess else "write a rank and a suit, as in 10h or 'ruter 7'"
     )
     return InputError(f"{shown(written or word)} is not a card: {hint}")
+
+
+def with_sign(name: str) -> str:
+    return name.translate(_AS_SIGNS)
+
+
+def listed(names: Iterable[str]) -> str:
+    """
+    >>> listed(["Ks", "JK", "10h", "As"])
+    'A♠ 10♥ K♠ JK'
+    """
+    return " ".join(map(with_sign, by_rank(names)))
+
+
+def by_rank(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=_rank_and_suit)
+
+
+def in_place(name: str | None, stands_for: str) -> str:
+    """Write a place of a meld.
+
+    >>> in_place("Ks", "K"), in_place("2c", "7h"), in_place(None, "K")
+    ('K♠', '2♣=7♥', '[K]')
+    """
+    if name is None:
+        return f"[{with_sign(stands_for)}]"
+    return with_sign(name if stands_for in (name, name[:-1]) else f"{name}={stands_for}")
+
+
+def _rank_and_suit(name: str) -> tuple[int, int]:
+    if name == "JK":
+        return len(RANKS), 0
+    return RANKS.index(name[:-1]), SUIT_LETTERS.index(name[-1])

@@ -7,6 +7,7 @@ SUIT_SIGNS = "♠♥♦♣"
 ACE = 0
 JOKER_RANK = 13
 JOKER = 3 * SUIT_STRIDE + JOKER_RANK
+NO_CARD = -1
 
 Card = int
 

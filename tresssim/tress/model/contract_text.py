@@ -16,7 +16,7 @@ from tresssim.tress.model.contracts import (
     PAR,
     TRESS,
     Contract,
-    Meld,
+    MeldShape,
 )
 from tresssim.tress.model.limits import MAX_CONTRACTS, MAX_MELDS
 
@@ -137,7 +137,7 @@ def _is_number(text: str) -> bool:
     return re.fullmatch(r"[+-]?[\d.]+", folded(text)) is not None
 
 
-def _read_part(part: str) -> list[Meld]:
+def _read_part(part: str) -> list[MeldShape]:
     spaced = re.sub(r"(?<=\w)-(?=[^\W\d])", " ", re.sub(r"[×*]|(?<=\d)x", " x ", part))
     words = re.findall(r"[0-9]+|[^\W0-9_]+|\S", spaced)
     rest = "".join(f"{_NUMBERS.get(word, word)} " for word in words)
@@ -154,7 +154,7 @@ def _read_part(part: str) -> list[Meld]:
     return melds
 
 
-def _melds(found: dict[str, str]) -> list[Meld]:
+def _melds(found: dict[str, str]) -> list[MeldShape]:
     count = 1
     for name in ("count", "times"):
         count *= parse_count(found[name] or 1, "the number of melds", most=MAX_MELDS)
@@ -162,7 +162,7 @@ def _melds(found: dict[str, str]) -> list[Meld]:
     if "size" not in found:
         return [_NAMED[word]] * count
     size = parse_count(found["size"], "a meld's size", least=0)
-    return [Meld("set" if word in _SET_WORDS else "run", size)] * count
+    return [MeldShape("set" if word in _SET_WORDS else "run", size)] * count
 
 
 def _not_a_meld(part: str, words: list[str]) -> InputError:

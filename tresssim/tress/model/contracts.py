@@ -1,4 +1,4 @@
-"""Melds, contracts and the family's ladder."""
+"""The shapes of melds, contracts, and the family's ladder."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -8,10 +8,13 @@ from tresssim.inputs.errors import InputError
 from tresssim.tress.model.limits import MAX_MELDS
 
 MELD_SIZES = {"set": range(2, 9), "run": range(3, 14)}
+NEW_SET, NEW_RUN = 3, 4  # the fewest cards in a meld that is laid after the contract
 
 
 @dataclass(frozen=True)
-class Meld:
+class MeldShape:
+    """What a contract asks for. `melds.Meld` is the cards that fill it."""
+
     kind: Literal["set", "run"]
     size: int
 
@@ -28,7 +31,7 @@ class Meld:
 class Contract:
     """The melds to lay down, kept in one order: sets, then runs, small to large."""
 
-    melds: tuple[Meld, ...]
+    melds: tuple[MeldShape, ...]
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.melds) <= MAX_MELDS:
@@ -61,8 +64,8 @@ class Contract:
         return " + ".join(map(str, self.melds))
 
 
-PAR, TRESS, FIRS, FEMS = (Meld("set", size) for size in (2, 3, 4, 5))
-FLUSH = Meld("run", 4)
+PAR, TRESS, FIRS, FEMS = (MeldShape("set", size) for size in (2, 3, 4, 5))
+FLUSH = MeldShape("run", 4)
 FAMILY_WORDS = {PAR: "par", TRESS: "tress", FIRS: "firs", FEMS: "fems", FLUSH: "flush"}
 
 # For one meld and for several. In some games a run may mix suits, so its name says that it may not.
@@ -77,7 +80,7 @@ _OTHER_WORDS = {
 
 def contract_name(contract: Contract, language: str) -> str:
     """
-    >>> [contract_name(Contract((TRESS, Meld("run", 7))), language) for language in ("en", "nb")]
+    >>> [contract_name(Contract((TRESS, MeldShape("run", 7))), lang) for lang in ("en", "nb")]
     ['tress, run of 7 in one suit', 'tress, flush på 7']
     """
     names = []

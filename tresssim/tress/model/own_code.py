@@ -37,7 +37,7 @@ class OwnCode:
             if self._loaded is None:
                 try:
                     self._loaded = self._named() if self.given is None else _held(self.given)
-                except Exception as error:
+                except (Exception, SystemExit) as error:
                     cause = f"{type(error).__name__}: {error}"
                     raise InputError(f"cannot load the bot {self.name}: {cause}") from error
             if not is_imported(self._loaded.sources):

@@ -1,6 +1,7 @@
 """The rules of Tress og Flush."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -11,9 +12,9 @@ from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.game_rules import GameRules
 from tresssim.inputs.options import option
 from tresssim.tress.model import option_types as kinds
-from tresssim.tress.model.cards import JOKER, ONE_DECK, RANKS, Card, rank_of
+from tresssim.tress.model.cards import JOKER, ONE_DECK, RANKS, Card, card_name, rank_of
 from tresssim.tress.model.contract_text import pick_contract
-from tresssim.tress.model.contracts import FAMILY_LADDER, Contract, Meld
+from tresssim.tress.model.contracts import FAMILY_LADDER, Contract, MeldShape
 from tresssim.tress.model.limits import MAX_DECKS, MAX_HAND, MAX_JOKERS, MAX_PLAYERS
 from tresssim.tress.model.points import MAX_POINTS, Points
 from tresssim.tress.model.ready_rules import find_rules
@@ -182,6 +183,14 @@ def full_deck(rules: Rules) -> tuple[Card, ...]:
     return ONE_DECK * rules.decks + (JOKER,) * rules.jokers
 
 
+def check_copies(cards: Iterable[Card], rules: Rules) -> None:
+    for card, copies in Counter(cards).items():
+        option, most = ("jokers", rules.jokers) if card == JOKER else ("decks", rules.decks)
+        if copies > most:
+            given = "1 copy" if copies == 1 else f"{copies} copies"
+            raise InputError(f"{given} of {card_name(card)} cannot be in play with {option}={most}")
+
+
 def is_wild(card: Card, rules: Rules) -> bool:
     return card == JOKER or RANKS[rank_of(card)] == rules.wild_rank
 
@@ -208,6 +217,11 @@ def buy_limit(rules: Rules, contract: int | Contract) -> int:
     return rules.buy_limits[number - 1] if rules.buy_limits and number else rules.max_buys
 
 
+def is_whole_hand(rules: Rules, number: int | None) -> bool:
+    """Whether the contract with this number must empty the hand in one turn."""
+    return rules.last_round == "whole_hand" and number == len(rules.ladder)
+
+
 def numbers_by_contract(rules: Rules, contracts: Sequence[int | Contract]) -> dict[str, object]:
     """The options that list a number for each contract, for a ladder of these."""
     return {
@@ -227,7 +241,7 @@ def number_on_ladder(rules: Rules, contract: int | Contract) -> int | None:
     return rules.ladder.index(contract) + 1 if contract in rules.ladder else None
 
 
-def wild_limit(meld: Meld, rules: Rules) -> int:
+def wild_limit(meld: MeldShape, rules: Rules) -> int:
     """The most wilds that this meld may hold as it is laid down."""
     if isinstance(rules.max_wilds, int):
         return min(rules.max_wilds, meld.size)

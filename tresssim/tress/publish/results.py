@@ -15,6 +15,7 @@ from tresssim.results.tables import Result
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.house_rules.full_audit import FullAudit
 from tresssim.tress.model.rules import Rules
+from tresssim.tress.play.replay import Replay
 from tresssim.tress.publish.charts import (
     comparing,
     course,
@@ -28,7 +29,6 @@ from tresssim.tress.publish.charts import (
 )
 from tresssim.tress.publish.context import WORDING, Context
 from tresssim.tress.publish.rule_words import rules_in_brief
-from tresssim.tress.table.replay import Replay
 
 _SHARES, _TABLE = "win_share low high fair_share", "players hoarders winner"
 _FITS: Fits[Rules | None] = [

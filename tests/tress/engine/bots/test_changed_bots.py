@@ -13,8 +13,8 @@ import pytest
 
 import tresssim as ts
 from tresssim.inputs.fingerprint import Fingerprint
-from tresssim.tress.callers.bots import bot_identity
-from tresssim.tress.callers.games import play_games
+from tresssim.tress.bridge.bots import bot_identity
+from tresssim.tress.bridge.games import play_games
 from tresssim.tress.model.bots import parse_bot, parse_bots
 
 SHORT = ts.Rules(ladder="2 flush", last_round="contract_only")

@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 
 import tresssim as ts
-from tresssim.tress.callers.expert import pick_best, seat_expert
-from tresssim.tress.callers.imagination import Imagination
+from tresssim.tress.bridge.rollouts import RolloutSampler
 from tresssim.tress.engine.hand import add_card, remove_card
 from tresssim.tress.model.bots import LOOKING_AHEAD, Bot, parse_bot
+from tresssim.tress.play.expert import seat_expert
+from tresssim.tress.play.race import race
 
 QUICK = "expert:effort=16"
 SHORT = ts.Rules(ladder=["3 tress", "2 flush"], last_round="contract_only", lay_down="free")
@@ -66,7 +67,7 @@ def with_other_hidden_cards(live, random):
 
 def test_hidden_cards_change_neither_what_it_imagines_nor_its_move():
     random, asked = np.random.default_rng(3), 0
-    imagination, expert = Imagination(Bot("sharp"), Bot("sharp")), seat_expert(parse_bot(QUICK))
+    sampler, expert = RolloutSampler(Bot("sharp"), Bot("sharp")), seat_expert(parse_bot(QUICK))
     for start in ([1, 2, 9], [15, 14, 15]):
         game = ts.Game(ts.Rules(head_start=start, lay_down="free"), seed=5)
         for _ in range(150):
@@ -75,8 +76,7 @@ def test_hidden_cards_change_neither_what_it_imagines_nor_its_move():
                 other = with_other_hidden_cards(live, random)
                 usual = [live.suggest(Bot("sharp"))]
                 assert (
-                    imagination.endings(live, usual, 0, 8)
-                    == imagination.endings(other, usual, 0, 8)
+                    sampler.endings(live, usual, 0, 8) == sampler.endings(other, usual, 0, 8)
                 ).all()
                 assert expert.decide(live) == expert.decide(other)
                 asked += other.hand((live.seat + 1) % 3) != live.hand((live.seat + 1) % 3)
@@ -92,7 +92,7 @@ def test_the_likeliest_move_wins_only_on_a_clear_gain():
         def try_out(which, _first, deals):
             return np.array(gains)[which] + random.normal(0, 0.1, (deals, len(which)))
 
-        return pick_best(try_out, len(gains), 200)
+        return race(try_out, len(gains), 200, least_gain=1 / 200, first_deals=16)
 
     assert {chosen([0, -0.05, 0.05]) for _ in range(20)} == {2}
     assert {chosen([0, -0.05, -0.1]) for _ in range(20)} == {0}

@@ -6,8 +6,8 @@ import pytest
 
 import tresssim as ts
 from tests.tress.engine.stacked import stacked_events
-from tresssim.tress.engine.rows import Action
 from tresssim.tress.engine.rule_record import make_rule_record
+from tresssim.tress.model.codes import Action
 from tresssim.tress.model.rules import full_deck
 
 HIDDEN = (Action.DEAL, Action.DRAW, Action.PENALTY)

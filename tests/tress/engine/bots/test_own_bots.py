@@ -1,7 +1,7 @@
 import pytest
 
 import tresssim as ts
-from tresssim.tress.callers.games import play_games
+from tresssim.tress.bridge.games import play_games
 from tresssim.tress.model.bots import seat_bots
 
 MODULE = "tests.tress.engine.bots.own_bots"

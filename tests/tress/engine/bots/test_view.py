@@ -8,15 +8,14 @@ import tresssim as ts
 from tests.tress.engine.bots import view_bots
 from tresssim.jit.records import new_record
 from tresssim.jit.user_code import fields_read
-from tresssim.tress.callers.bots import parts_read
-from tresssim.tress.callers.games import log_games, start_game
-from tresssim.tress.callers.moves import Kind, Move
+from tresssim.tress.bridge.bots import parts_read
+from tresssim.tress.bridge.games import log_games, start_game
 from tresssim.tress.engine.bots import view as parts
-from tresssim.tress.engine.bots.shown_rules import ShownRules, write_shown_rules
-from tresssim.tress.engine.replies import DISCARD
-from tresssim.tress.engine.rows import Action
+from tresssim.tress.engine.bots.view import ShownRules, write_shown_rules
 from tresssim.tress.model.bots import parse_bot
 from tresssim.tress.model.cards import make_card
+from tresssim.tress.model.codes import DISCARD, Action
+from tresssim.tress.model.moves import Kind, Move
 
 
 @njit

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from tresssim.runs.context import RunContext
 from tresssim.runs.job import Array, Batch
 from tresssim.tress.analysis.jobs import identity_of
-from tresssim.tress.callers.deals import count_distances, count_holding
+from tresssim.tress.bridge.deals import count_distances, count_holding
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.rules import Rules
 

@@ -16,8 +16,8 @@ from tresssim.runs.context import RunContext
 from tresssim.runs.execute import Folder, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.intervals import wilson
-from tresssim.tress.analysis.arguments import ContractsLike, parse_hand_size
 from tresssim.tress.analysis.difficulty.dealt_sources import DealtSources, Method
+from tresssim.tress.model.arguments import ContractsLike, parse_hand_size
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.rules import Rules, full_deck, wild_count
 

@@ -10,9 +10,9 @@ from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.values import parse_choice
 from tresssim.runs.context import RunContext
 from tresssim.runs.job import Array
-from tresssim.tress.analysis.arguments import ContractsLike, choose_contracts, hand_sizes
 from tresssim.tress.analysis.difficulty.deal_jobs import sample_distances, sample_holding
 from tresssim.tress.analysis.difficulty.exact_odds import Counted, count_all, count_within_limit
+from tresssim.tress.model.arguments import ContractsLike, choose_contracts, hand_sizes
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.rules import Rules, as_rules
 

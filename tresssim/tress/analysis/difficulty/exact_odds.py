@@ -10,11 +10,11 @@ from typing import NamedTuple, TypeVar
 from tresssim.inputs.counts import Count
 from tresssim.inputs.errors import InputError
 from tresssim.runs.progress import progress
-from tresssim.tress.analysis.arguments import parse_hand_size
 from tresssim.tress.exact.census import Census, deals
 from tresssim.tress.exact.counting import answer, answer_largest
 from tresssim.tress.exact.limits import MOST_THREADS, TooLargeError, Watch
 from tresssim.tress.exact.question import RULES_THAT_COUNT, Question
+from tresssim.tress.model.arguments import parse_hand_size
 from tresssim.tress.model.cards import RANKS
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.rules import ContractLike, Rules, as_rules

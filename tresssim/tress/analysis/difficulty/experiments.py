@@ -12,7 +12,6 @@ from tresssim.runs.context import RunContext
 from tresssim.stats.grouped import Statistic
 from tresssim.stats.intervals import Estimate, simultaneous, wilson
 from tresssim.stats.ranking import Ranking, kendall, rank_intervals, rank_statistic
-from tresssim.tress.analysis.arguments import choose_contracts, hand_sizes
 from tresssim.tress.analysis.by_contract import by_contract
 from tresssim.tress.analysis.difficulty.dealt_sources import DealtSources
 from tresssim.tress.analysis.difficulty.floor import floor_turns
@@ -40,6 +39,7 @@ from tresssim.tress.analysis.difficulty.turns import (
 from tresssim.tress.analysis.games.line_ups import scaled_down
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import play_run
+from tresssim.tress.model.arguments import choose_contracts, hand_sizes
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.rules import Rules
 

@@ -12,7 +12,6 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 
-from tresssim.jit.records import new_record
 from tresssim.results.columns import columns
 from tresssim.runs.context import RunContext
 from tresssim.runs.job import GROUPS, Batch
@@ -21,11 +20,8 @@ from tresssim.stats.grouped import mean_of
 from tresssim.stats.intervals import Estimate
 from tresssim.tress.analysis.difficulty.exact_odds import count_within_limit
 from tresssim.tress.analysis.jobs import identity_of
-from tresssim.tress.callers.hands import refusing_long_searches, solve_holding
-from tresssim.tress.engine.player import Player
-from tresssim.tress.engine.rule_record import Pile, make_rule_record
-from tresssim.tress.engine.table import Table
-from tresssim.tress.lookahead.keeping import draws_until_held
+from tresssim.tress.bridge.deals import count_draws
+from tresssim.tress.bridge.hands import solve_holding
 from tresssim.tress.model.cards import RANKS
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.limits import MAX_TURNS_EACH
@@ -104,9 +100,5 @@ class FloorJob:
         return Batch({"draws": draws, "deals": np.bincount(groups, minlength=GROUPS)})
 
     def draws(self, first: int, count: int) -> Any:
-        draws = np.empty(count, np.int64)
-        workspace = new_record(Player), new_record(Table), new_record(Pile)
-        record = make_rule_record(self.rules, [self.contract])
-        with refusing_long_searches():
-            draws_until_held(*workspace, record, self.dealt, self.seed, first, draws)
-        return draws
+        deals = {"seed": self.seed, "first": first, "count": count}
+        return count_draws(self.rules, self.contract, cards=self.dealt, **deals)

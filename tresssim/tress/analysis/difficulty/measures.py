@@ -16,7 +16,7 @@ from tresssim.tress.analysis.difficulty.tries import ContractTries
 from tresssim.tress.analysis.games.line_ups import scaled_down
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import setting_of
-from tresssim.tress.callers.games import check_playable
+from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import Bot, BotsLike, parse_bots
 from tresssim.tress.model.rules import Rules, as_rules
 

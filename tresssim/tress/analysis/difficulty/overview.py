@@ -6,9 +6,9 @@ import pandas as pd
 
 from tresssim.results.columns import Columns, columns, estimate_of
 from tresssim.stats.intervals import Estimate
-from tresssim.tress.analysis.arguments import choose_contracts
 from tresssim.tress.analysis.by_contract import by_contract
 from tresssim.tress.analysis.difficulty.experiments import Score
+from tresssim.tress.model.arguments import choose_contracts
 from tresssim.tress.model.rules import Rules
 
 RANGE_BOTS = ("steady", "sharp")

@@ -14,9 +14,9 @@ from tresssim.runs.context import RunContext
 from tresssim.runs.job import Array, Tallies, add_tallies
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic, mean_of, share_of
-from tresssim.tress.analysis.arguments import choose_contracts
 from tresssim.tress.analysis.by_contract import by_contract
 from tresssim.tress.analysis.difficulty.round_jobs import RaceJob
+from tresssim.tress.model.arguments import choose_contracts
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.rules import Rules
 

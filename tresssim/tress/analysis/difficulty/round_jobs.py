@@ -8,10 +8,11 @@ import numpy as np
 from tresssim.runs.job import GROUPS, Array, Batch, counted, summed
 from tresssim.tress.analysis.jobs import identity_of, rounds_in_batch
 from tresssim.tress.analysis.slowness import why_slow
-from tresssim.tress.callers.games import play_rounds, play_solo
+from tresssim.tress.bridge.games import play_rounds, play_solo
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.limits import MAX_TURNS_EACH
 from tresssim.tress.model.rules import Rules, cards_dealt
+from tresssim.tress.play.players import seated
 
 NEVER = MAX_TURNS_EACH + 1  # the bin of those whose round stalled before they were down
 _DEALS_APART = 2**40  # more than any run has
@@ -53,10 +54,14 @@ class TurnsJob:
         deals = {"seed": self.seed, "first": first, "count": count}
         if not self.solo:
             contracts = [self.contract] * self.rules.players
-            return play_rounds(self.rules, self.bots, contracts, race=False, **deals)["down_turn"]
+            return play_rounds(self.rules, seated(self.bots), contracts, race=False, **deals)[
+                "down_turn"
+            ]
         if self.rules.contract(self.contract).size > cards_dealt(self.rules, self.contract) + 1:
             return np.zeros(count, np.int64)  # only buying makes a hand that large
-        return play_solo(self.rules, self.bots[0], self.contract, **deals)["down_turn"]
+        bot = self.bots[0]
+        [player] = seated([bot.with_parameters(evade=0) if "evade" in bot.parameters else bot])
+        return play_solo(self.rules, player, self.contract, **deals)["down_turn"]
 
 
 @dataclass(frozen=True)
@@ -103,7 +108,13 @@ class RaceJob:
         # Fresh deals against each of theirs, so that the average over them rests on many hands.
         first += theirs * _DEALS_APART
         rows = play_rounds(
-            self.rules, self.bots, contracts, race=True, seed=self.seed, first=first, count=count
+            self.rules,
+            seated(self.bots),
+            contracts,
+            race=True,
+            seed=self.seed,
+            first=first,
+            count=count,
         )
         return rows.reshape(count, self.rules.players)
 

@@ -11,16 +11,16 @@ from tresssim.runs.context import RunContext
 from tresssim.runs.execute import Folder, Scheduler
 from tresssim.runs.job import Array
 from tresssim.stats.intervals import LEVEL, Estimate, student_width, wilson
-from tresssim.tress.analysis.arguments import (
-    Chosen,
-    ContractsLike,
-    choose_contracts,
-    hand_sizes,
-)
 from tresssim.tress.analysis.by_contract import by_contract
 from tresssim.tress.analysis.difficulty.deal_jobs import (
     sample_distances,
     sample_holding,
+)
+from tresssim.tress.model.arguments import (
+    Chosen,
+    ContractsLike,
+    choose_contracts,
+    hand_sizes,
 )
 from tresssim.tress.model.rules import Rules, as_rules
 

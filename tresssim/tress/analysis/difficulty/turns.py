@@ -17,10 +17,10 @@ from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic, mean_of, share
 from tresssim.stats.intervals import Estimate
 from tresssim.stats.quantiles import quantile
-from tresssim.tress.analysis.arguments import Chosen, ContractsLike, choose_contracts
 from tresssim.tress.analysis.by_contract import by_contract
 from tresssim.tress.analysis.difficulty.floor import floor_turns
 from tresssim.tress.analysis.difficulty.round_jobs import NEVER, TurnsJob
+from tresssim.tress.model.arguments import Chosen, ContractsLike, choose_contracts
 from tresssim.tress.model.bots import DEFAULT_BOT, Bot, BotLike, parse_bot
 from tresssim.tress.model.limits import MAX_TURNS_EACH
 from tresssim.tress.model.rearranging import with_ladder

@@ -15,7 +15,7 @@ from tresssim.tress.analysis.games.limits import COMMON_STALLS
 from tresssim.tress.analysis.games.line_ups import scaled_down
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.house_rules.handicap_search import Help, Table, choose, nearly_even
-from tresssim.tress.callers.checks import check_playable
+from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.rules import Rules
 

@@ -8,11 +8,12 @@ from collections import Counter
 from functools import lru_cache
 
 from tresssim.inputs.errors import InputError
-from tresssim.tress.callers.checks import check_playable
-from tresssim.tress.callers.games import play_games
+from tresssim.tress.bridge.games import play_games
+from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import DEFAULT_BOT, DEFAULTS, Bot
 from tresssim.tress.model.limits import MAX_ROUNDS
 from tresssim.tress.model.rules import Rules, cards_dealt
+from tresssim.tress.play.players import seated
 
 DECIDING_GAMES = 3  # the best of five
 _SEED = 1
@@ -58,7 +59,9 @@ def _stuck_on(rules: Rules, bots: tuple[Bot, ...]) -> int:
     """The contract that the leader does not get past, or 0 if most games end."""
     ended, stuck = 0, Counter[int]()
     while max(ended, stuck.total()) < DECIDING_GAMES:
-        (game,), _ = play_games(rules, bots, seed=_SEED, first=ended + stuck.total(), count=1)
+        (game,), _ = play_games(
+            rules, seated(bots), seed=_SEED, first=ended + stuck.total(), count=1
+        )
         if game["finished"]:
             ended += 1
         else:

@@ -11,10 +11,12 @@ from tresssim.tress.analysis.games.seating import Order, Seating, seat_orders
 from tresssim.tress.analysis.games.tallies import SeatedGames, detailed_tallies, player_tallies
 from tresssim.tress.analysis.jobs import identity_of, rounds_in_batch
 from tresssim.tress.analysis.slowness import why_slow
-from tresssim.tress.callers.games import check_playable, play_games
+from tresssim.tress.bridge.games import play_games
+from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.rearranging import handicaps, with_seats
 from tresssim.tress.model.rules import Rules
+from tresssim.tress.play.players import seated
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,9 @@ class GameJob:
         groups = np.arange(first, first + count) % GROUPS
         for order in self.orders:
             rules, bots = with_seats(self.rules, order), [self.bots[place] for place in order]
-            games, rounds = play_games(rules, bots, seed=self.seed, first=first, count=count)
+            games, rounds = play_games(
+                rules, seated(bots), seed=self.seed, first=first, count=count
+            )
             played = SeatedGames(games, rounds.reshape(-1, rules.players), groups)
             if self.without_stalls:
                 played = played.without_stalls()
@@ -80,8 +84,8 @@ class GameJob:
                 batch = Batch(self._tallies(played, rules, order), rows)
         return batch
 
-    def _tallies(self, played: SeatedGames, seated: Rules, order: Order) -> Tallies:
-        details = detailed_tallies(played, seated) if self.detailed else {}
+    def _tallies(self, played: SeatedGames, rules: Rules, order: Order) -> Tallies:
+        details = detailed_tallies(played, rules) if self.detailed else {}
         return player_tallies(played, order) | details
 
 

@@ -16,11 +16,13 @@ from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import setting_of
 from tresssim.tress.analysis.jobs import identity_of, rounds_in_batch
-from tresssim.tress.callers.games import check_playable, log_game, log_games
+from tresssim.tress.bridge.games import log_game, log_games
+from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import Bot, BotsLike, seat_bots
 from tresssim.tress.model.rules import Rules, as_rules
-from tresssim.tress.table.event_frames import compact_frame, event_columns
-from tresssim.tress.table.replay import Replay
+from tresssim.tress.play.event_frames import compact_frame, event_columns
+from tresssim.tress.play.players import seated
+from tresssim.tress.play.replay import Replay
 
 # Logged batches are small, so that their events stay in the processor's cache.
 _BATCHES_IN_ONE = 16
@@ -47,13 +49,15 @@ def replay(
         rules, bots, seed = setting_of(run, rules=rules, bots=bots, seed=seed)
         last = run.games - 1
     rules, seed = as_rules(rules), parse_seed(1 if seed is None else seed)
-    seated, game = seat_bots(bots, rules.players), parse_count(game, "game", least=0, most=last)
-    row, rounds, events = log_game(rules, seated, seed=seed, game=game)
+    line_up, game = seat_bots(bots, rules.players), parse_count(game, "game", least=0, most=last)
+    row, rounds, events = log_game(rules, seated(line_up), seed=seed, game=game)
+    before: list[int] = []
     if round is not None:
         round = parse_count(round, "round", least=0, most=int(row["rounds"]) - 1)
+        before = rounds["penalty"].reshape(-1, rules.players)[:round].sum(axis=0).tolist()
         rounds, events = rounds[rounds["round"] == round], events[events["round"] == round]
-    names = [str(bot) for bot in seated]
-    return Replay(rules, names, seed, game, row, rounds, events.copy(), round, hands)
+    names = [str(bot) for bot in line_up]
+    return Replay(rules, names, seed, game, row, rounds, events.copy(), round, hands, before)
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,7 @@ class _EventJob:
 
     def play(self, first: int, count: int) -> Batch:
         *_, logged, game = log_games(
-            self.rules, self.bots, seed=self.seed, first=first, count=count
+            self.rules, seated(self.bots), seed=self.seed, first=first, count=count
         )
         return Batch({}, {"game": game, **event_columns(logged)})
 
@@ -88,11 +92,11 @@ def events(
 ) -> pd.DataFrame:
     """A replay's events for games 0 to `games` − 1, with a `game` column. Words are categories."""
     rules, context = as_rules(rules), RunContext.of(seed, workers, scheduler, None)
-    seated, kept = seat_bots(bots, rules.players), KeptRows()
+    line_up, kept = seat_bots(bots, rules.players), KeptRows()
     games = parse_count(games, "games")
     check_playable(rules)
     if games > _FEW_GAMES:
-        check_games_end(rules, seated)
+        check_games_end(rules, line_up)
 
     def keep(columns: Rows) -> None:
         each = len(columns["game"]) / (columns["game"][-1] - columns["game"][0] + 1)
@@ -104,5 +108,5 @@ def events(
             )
         kept.add(columns)
 
-    context.run(_EventJob(rules, seated, context.seed), games, keep=keep)
+    context.run(_EventJob(rules, line_up, context.seed), games, keep=keep)
     return compact_frame(kept.joined())

@@ -12,12 +12,12 @@ from tresssim.runs.rows import RowSource, WithRows
 from tresssim.stats.grouped import Statistic, mean_of, ratio, share, share_of
 from tresssim.stats.intervals import Estimate, divide, floats
 from tresssim.stats.quantiles import quantile
-from tresssim.tress.analysis.arguments import choose_contracts
 from tresssim.tress.analysis.by_contract import by_contract
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.games.tallies import BIN_STARTS, BIN_WIDTHS
-from tresssim.tress.engine.rows import WIN
+from tresssim.tress.model.arguments import choose_contracts
 from tresssim.tress.model.bots import Bot
+from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.rules import Rules
 
 

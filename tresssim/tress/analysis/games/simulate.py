@@ -12,7 +12,8 @@ from tresssim.runs.rows import run_with_rows
 from tresssim.tress.analysis.games.endless import why_endless
 from tresssim.tress.analysis.games.job import GameJob
 from tresssim.tress.analysis.games.run import Run
-from tresssim.tress.callers.games import GAME_VERSION, bot_identity
+from tresssim.tress.bridge.bots import bot_identity
+from tresssim.tress.bridge.games import GAME_VERSION
 from tresssim.tress.model.bots import BUILT_IN, Bot, BotsLike, as_given, seat_bots
 from tresssim.tress.model.rules import Rules, as_rules
 

@@ -13,7 +13,7 @@ from tresssim.stats.intervals import Floats, divide, floats
 from tresssim.stats.quantiles import smooth_quantile_of, tail_mean_of
 from tresssim.tress.analysis.games.limits import COMMON_STALLS, MOST_UNFINISHED
 from tresssim.tress.analysis.games.tallies import BIN_WIDTHS, TENTHS
-from tresssim.tress.engine.rows import WIN
+from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.limits import MAX_ROUNDS
 from tresssim.tress.model.rules import Rules, minutes
 

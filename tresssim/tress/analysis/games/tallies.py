@@ -10,7 +10,7 @@ from functools import cached_property, reduce
 import numpy as np
 
 from tresssim.runs.job import Array, Tallies, counted, summed
-from tresssim.tress.engine.rows import WIN
+from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.limits import MAX_HAND, MAX_ROUNDS
 from tresssim.tress.model.rules import Rules, cards_dealt, full_deck, wild_count
 

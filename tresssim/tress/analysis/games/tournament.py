@@ -16,8 +16,8 @@ from tresssim.runs.job import Array, Tallies
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import mean_of, ratio, share
 from tresssim.tress.analysis.games.job import GameJob
-from tresssim.tress.engine.rows import WIN
 from tresssim.tress.model.bots import DEFAULTS, Bot, BotsLike, parse_bots, seat_bots
+from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.rules import Rules, as_rules
 
 MAX_LINE_UPS = 100

@@ -12,8 +12,8 @@ from tresssim.stats.grouped import share_of
 from tresssim.stats.intervals import LEVEL, wilson
 from tresssim.stats.verdicts import SHARE_MARGIN
 from tresssim.tress.analysis.house_rules.forced_tricks import SUPPORTED, Setting, Tricks, hold_trial
-from tresssim.tress.engine.rows import WIN
 from tresssim.tress.model.bots import Bot
+from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.rules import Rules
 
 Row = dict[str, Any]

@@ -22,7 +22,7 @@ from tresssim.tress.analysis.house_rules.handicap_search import (
     choose,
     nearly_even,
 )
-from tresssim.tress.callers.checks import check_playable
+from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import Bot, BotLike, BotsLike, parse_bot, parse_bots
 from tresssim.tress.model.rearranging import without_handicaps
 from tresssim.tress.model.rules import Rules, as_rules

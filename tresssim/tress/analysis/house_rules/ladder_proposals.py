@@ -9,7 +9,7 @@ from scipy.optimize import linear_sum_assignment
 
 from tresssim.inputs.errors import InputError
 from tresssim.stats.intervals import Floats
-from tresssim.tress.callers.checks import check_playable
+from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.rearranging import with_ladder
 from tresssim.tress.model.rules import Rules

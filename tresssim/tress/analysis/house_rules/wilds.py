@@ -11,7 +11,7 @@ from tresssim.stats.grouped import Kind, Statistic, mean_of, share_of
 from tresssim.stats.intervals import divide
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.games.tallies import shuffled_cards
-from tresssim.tress.engine.rows import WIN
+from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.rules import Rules, wild_count
 
 MOST_WILDS_APART = 4  # hands with more are counted with these

@@ -20,10 +20,10 @@ from tresssim.tress.engine.boards import (
 from tresssim.tress.engine.contract_record import NO_LIMIT, ContractRecord
 from tresssim.tress.engine.hand import Copies, count_copies, take_run
 from tresssim.tress.engine.rule_record import RuleRecord
-from tresssim.tress.engine.solver.adding import add_up, note_cards
 from tresssim.tress.engine.solver.going_out import is_within, note_progress, price_choice
 from tresssim.tress.engine.solver.plans import NO_CARD, Layout, Plan, branch, drop
 from tresssim.tress.engine.solver.spacing import crowding, places_of
+from tresssim.tress.engine.solver.suits import add_up, note_cards
 from tresssim.tress.engine.table import grow_run, next_above, next_below, room_above, room_below
 from tresssim.tress.model.cards import SUIT_STRIDE
 

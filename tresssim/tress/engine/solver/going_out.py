@@ -18,12 +18,16 @@ from tresssim.tress.engine.boards import ALL_CARDS, ALL_RANKS, RANK_COUNT, cards
 from tresssim.tress.engine.contract_record import ContractRecord
 from tresssim.tress.engine.hand import MOST_OF_A_RANK, Copies, Hand, count_copies
 from tresssim.tress.engine.rule_record import RuleRecord
-from tresssim.tress.engine.solver.adding import SUITS, Sums, add_up, note_cards, note_runs
 from tresssim.tress.engine.solver.suits import (
     MOST_LEFT,
     MOST_RUNS,
-    Prices,
+    SUITS,
     Row,
+    SuitCostTable,
+    Sums,
+    add_up,
+    note_cards,
+    note_runs,
     set_terms,
     with_one_fewer,
 )
@@ -45,7 +49,7 @@ class Count(Protocol):
     choice_count: int
     choices: Annotated[list[int], np.int16, 1 << RANK_COUNT]
     unchosen: Row  # the prices with no rank chosen
-    allowed: Prices
+    allowed: SuitCostTable
     sums: Sums
 
 

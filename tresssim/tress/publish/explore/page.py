@@ -22,7 +22,9 @@ from tresssim.runs.disk import save_file
 from tresssim.runs.execute import Folder, Scheduler
 from tresssim.tress.analysis.house_rules.grid import Choice, RuleGrid
 from tresssim.tress.analysis.study import Study
-from tresssim.tress.callers.games import GAME_VERSION, bot_identity, check_playable
+from tresssim.tress.bridge.bots import bot_identity
+from tresssim.tress.bridge.games import GAME_VERSION
+from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import BotsLike
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.publish.explore.content import page_content

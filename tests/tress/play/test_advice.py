@@ -1,0 +1,83 @@
+"""Advice that anyone at the table could check."""
+
+import json
+
+import pytest
+
+import tresssim as ts
+
+ONE_SHORT = "9s 9d Kh Kd Kc 5h 5s 5c 3d 4s Jc Qd 8h 10s As"
+OUT = ("Kh Kd Kc 8s 7s 4d", "tress")
+
+
+def test_the_card_that_completes_the_contract_is_bought_when_the_round_is_about_to_end():
+    rivals = [{"down": True, "cards": 1}] * 2
+    table = ["4c 4d 4h", "6c 6d 6h", "7c 7d 7h", "10c 10d 10h", "Qs Qh Qc", "3s 3h 3c"]
+    advice = ts.advise(ONE_SHORT, 1, offer="9h", rivals=rivals, table=table, deals=600)
+    assert list(advice.move) == ["buy", "pass"]
+    assert advice.pass_rate_low[0] > advice.pass_rate_high[1]
+    assert advice.low[0] > 0
+    assert "completes the contract" in advice.reason[0]
+
+
+def test_a_needed_card_is_not_thrown():
+    advice = ts.advise("5h 6h 7h 8h 9c 10c Jc Kd 3s 3d 7d Qs As 4c 6d Ks", 2, deals=400)
+    assert advice.move[0].split()[-1] not in {"5h", "6h", "7h", "8h", "9c", "10c", "Jc"}
+    assert (advice.low <= advice.gain).all()
+    assert (advice.gain <= advice.high).all()
+    assert (advice.gain[1:] <= 0).all()
+
+
+def test_moves_that_are_alike_are_said_to_be():
+    advice = ts.advise("Kh Kd Kc 5h 5s 5c 9s 9d 3d 4s 6h 7c 8h 10s Jc Qd", 1)
+    assert "as good" in set(advice.verdict)
+    assert "As good" in advice.attrs["advice"]
+
+
+def test_a_way_out_is_shown_with_its_builds(cli):
+    advice = ts.advise(*OUT, table=["9s 10s 2h Qs"])
+    assert (advice.out_rate[0], advice.move[0].endswith("discard 4d")) == (1, True)
+    _, out, _ = cli("advise", OUT[0], "--contract", OUT[1], "--table", "9s 10s 2h Qs")
+    assert "Build 8♠ 7♠ on 9♠–Q♠" in out
+
+
+def test_cards_that_going_out_needs_are_not_spare():
+    assert ts.best_melds(*OUT, table=["9s 10s 2h Qs"]).spare == ("4d",)
+
+
+def test_the_seed_fixes_the_advice():
+    first, again, other = (ts.advise(ONE_SHORT, 1, offer="9h", deals=50, seed=s) for s in (1, 1, 2))
+    assert first.equals(again)
+    assert not first.equals(other)
+
+
+def test_what_the_player_knows_counts():
+    def chance(**known):
+        advice = ts.advise(ONE_SHORT, 1, offer="Kh", deals=600, **known)
+        return advice.set_index("move").pass_rate["pass"]
+
+    assert chance(rivals=["contract=11"] * 2) < chance(rivals=["contract=14"] * 2) - 0.05
+
+
+def test_the_command_speaks_norwegian_and_json(cli):
+    command = ["advise", ONE_SHORT, "--contract", "1", "--offer", "9h", "--deals", "40"]
+    assert "kjøp" in cli(*command, "--lang", "nb").out
+    assert {row["move"] for row in json.loads(cli(*command, "--format", "json").out)} == {
+        "buy",
+        "pass",
+    }
+
+
+@pytest.mark.parametrize(
+    ("known", "cause"),
+    [
+        ({"offer": "9h", "buys_left": 0}, "buy"),
+        ({"offer": "zz"}, "zz"),
+        ({"offer": "9h", "seen": "Kh Kh Kh"}, "4 copies of Kh"),
+        ({}, "Add the card that you drew"),
+        ({"rivals": [{"contrakt": 2}]}, "contract"),
+    ],
+)
+def test_an_impossible_position_is_refused(known, cause):
+    with pytest.raises(ts.InputError, match=cause):
+        ts.advise(ONE_SHORT, 1, **known)

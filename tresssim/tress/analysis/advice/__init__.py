@@ -1,1 +1,0 @@
-"""Private: what to do with one hand."""

@@ -1,0 +1,1 @@
+"""Private: the only Python that touches the engine's records or calls its kernels."""

@@ -1,1 +1,0 @@
-"""Private: the Python that checks, allocates, and calls the compiled engine."""

@@ -1,0 +1,1 @@
+"""Determinization and rollouts: the compiled side of `expert` and of advice."""

@@ -1,0 +1,165 @@
+"""Moves as text. They are written in English, and read in English and Norwegian."""
+
+import re
+from functools import lru_cache
+
+from tresssim.inputs.errors import InputError, nearest, shown
+from tresssim.inputs.text import folded
+from tresssim.tress.bridge.live import LiveGame
+from tresssim.tress.model.bots import Bot
+from tresssim.tress.model.card_text import parse_card
+from tresssim.tress.model.cards import card_name
+from tresssim.tress.model.codes import BUILD, BUY, DISCARD, LAY_DOWN, TAKE
+from tresssim.tress.model.meld_text import read_melds, write_melds
+from tresssim.tress.model.melds import IllegalMoveError, check_held
+from tresssim.tress.model.moves import Kind, Move, Question, single_builds
+from tresssim.tress.model.rules import Rules
+
+_SPELLINGS = {
+    "pass": "pass, draw, wait, done, stå over, sta over, trekk, vent, ferdig",
+    "take": "take, ta",
+    "buy": "buy, kjøp, kjop, kjoep",
+    "lay down": "lay down, lay_down, lay-down, laydown, lay, legg ned, legg",
+    "build": "build, bygg",
+    "swap": "swap, bytt",
+    "new meld": "new meld, new, ny melding, ny",
+    "discard": "discard, throw, kast",
+}
+_VERBS = {word: verb for verb, words in _SPELLINGS.items() for word in words.split(", ")}
+_VERB = re.compile(rf"({'|'.join(_VERBS)})\b\s*(.*)")
+_ENDS = dict.fromkeys(["low", "lavt", "nederst"], Kind.BUILD_LOW)
+_ENDS |= dict.fromkeys(["high", "høyt", "øverst"], Kind.BUILD_HIGH)
+_WHERE = re.compile(rf"(.*?)(?: (?:on|in|på|pa|i) ([0-9]{{1,4}}))?(?: ({'|'.join(_ENDS)}))?")
+_ALONE = {"pass": Kind.PASS, "take": Kind.TAKE, "buy": Kind.BUY}
+_BY_SOLVER = {"lay down": Kind.LAY_DOWN, "build": Kind.BUILD_ALL}
+_FORMS = {
+    **{kind: verb for verb, kind in (_ALONE | _BY_SOLVER).items()},
+    Kind.BUILD_SET: "build {card} on {meld}",
+    Kind.BUILD_LOW: "build {card} on {meld} low",
+    Kind.BUILD_HIGH: "build {card} on {meld} high",
+    Kind.SWAP: "swap {card} in {meld}",
+    Kind.NEW_MELD: "new meld",
+    Kind.DISCARD: "discard {card}",
+}
+_USUAL = {
+    TAKE: "take or pass",
+    BUY: "buy or pass",
+    LAY_DOWN: "lay down, with or without the melds",
+    BUILD: "build, with or without a card, or pass",
+    DISCARD: "discard and a card",
+}
+_QUICK_EYE = Bot("plain")
+
+
+class MoveText(str):
+    """A move is its text, so `"buy" in moves` works.
+
+    >>> move = MoveText("build 9h on 2 high")
+    >>> move.kind, move.card, move.meld
+    ('build', '9h', 2)
+    """
+
+    __slots__ = ()
+
+    @property
+    def kind(self) -> str:
+        """take, buy, pass, lay down, build, swap, new meld or discard."""
+        return next(verb for verb in _SPELLINGS if self.startswith(verb))
+
+    @property
+    def card(self) -> str | None:
+        """The one that is discarded, built or swapped in."""
+        verb, *rest = self.split()
+        return rest[0] if rest and verb in ("discard", "build", "swap") else None
+
+    @property
+    def meld(self) -> int | None:
+        """The number of the meld that the card goes to."""
+        return int(self.split()[3]) if self.card and self.kind != "discard" else None
+
+
+def write_move(move: Move, rules: Rules) -> MoveText:
+    if move.melds:
+        return MoveText(f"{_FORMS[move.kind]} {write_melds(move.melds, rules)}")
+    return _written(move.kind, move.card, move.meld)
+
+
+@lru_cache(maxsize=4096)
+def _written(kind: Kind, card: int, meld: int) -> MoveText:
+    return MoveText(_FORMS[kind].format(card=card_name(card) if card >= 0 else "", meld=meld))
+
+
+def legal_moves(live: LiveGame) -> dict[MoveText, Move]:
+    """List the moves by their text, with the melds of `plain` if they are not the solver's."""
+    moves = live.legal_moves()
+    if moves and live.step == LAY_DOWN:
+        other = shortened(live.suggest(_QUICK_EYE), live)
+        if other.melds:
+            moves.insert(1, other)
+    return {write_move(move, live.rules): move for move in moves}
+
+
+def shortened(move: Move, live: LiveGame) -> Move:
+    """The move as anyone's, which names its melds only if they are not the solver's."""
+    plain = Move(move.kind, move.card, move.meld, move.melds)
+    if move.kind == Kind.LAY_DOWN and move.melds:
+        by_solver = Move(Kind.LAY_DOWN)
+        if live.preview(plain).tolist() == live.preview(by_solver).tolist():
+            return by_solver
+    return plain
+
+
+def read_move(text: object, question: Question, first_meld: int = 0) -> Move:
+    """The move that the text stands for, which may still be illegal. A card alone is a discard."""
+    if not isinstance(text, str):
+        raise InputError(f"a move is text such as 'buy' or 'discard 9h', not {shown(text)}")
+    words = " ".join(folded(text).split())
+    found = _VERB.fullmatch(words)
+    if not found:
+        try:
+            return Move(Kind.DISCARD, parse_card(words))
+        except InputError:
+            guess = nearest(words.partition(" ")[0], _VERBS)
+            if question.step == DISCARD and words and not guess:
+                raise
+            hint = f"did you mean {guess!r}?" if guess else f"write {_USUAL[question.step]}"
+            raise InputError(f"{shown(text)} is not a move: {hint}") from None
+    verb, rest = _VERBS[found[1]], found[2]
+    if verb in _ALONE:
+        if rest:
+            raise InputError(f"{shown(text)} is not a move: write {found[1]!r} alone")
+        return Move(_ALONE[verb])
+    if verb in _BY_SOLVER and rest in ("", "all", "alt"):
+        return Move(_BY_SOLVER[verb])
+    if verb == "lay down":
+        return Move(Kind.LAY_DOWN, melds=read_melds(rest, question.rules, question.contract))
+    if not rest:
+        raise InputError(f"{shown(text)} needs a card after it")
+    if verb == "new meld":
+        return Move(Kind.NEW_MELD, melds=read_melds(rest, question.rules))
+    if verb == "discard":
+        return Move(Kind.DISCARD, parse_card(rest))
+    return _read_build(verb, rest, question, first_meld)
+
+
+def _read_build(verb: str, text: str, question: Question, first_meld: int) -> Move:
+    """The meld and its end may be left out where the card fits in only one way."""
+    where = _WHERE.fullmatch(text)
+    assert where is not None
+    card, number = parse_card(where[1]), None if where[2] is None else int(where[2]) - first_meld
+    kinds = [Kind.BUILD_SET, Kind.BUILD_HIGH, Kind.BUILD_LOW]
+    kinds = [Kind.SWAP] if verb == "swap" else [_ENDS[where[3]]] if where[3] else kinds
+    fitting = [
+        move
+        for move in single_builds(question)
+        if move.card == card and move.kind in kinds and number in (None, move.meld)
+    ]
+    if len(fitting) > 1 and any(move.kind != Kind.BUILD_SET for move in fitting):
+        ways = ", ".join(_written(way.kind, card, way.meld + first_meld) for way in fitting)
+        raise IllegalMoveError("which_place", f"{card_name(card)} fits in several places: {ways}")
+    if fitting:
+        return fitting[0]
+    if number is None and question.step == BUILD and verb == "build":
+        check_held([card], question.hand)
+        raise IllegalMoveError("fits_nowhere", f"{card_name(card)} fits no meld on the table")
+    return Move(kinds[min(1, len(kinds) - 1)], card, number or 0)  # for the rules to refuse

@@ -1,0 +1,145 @@
+"""What a bot would do in a seat, as moves that anyone could make.
+
+A bot carries things from one decision to the next: its random stream, the builds that it planned
+with its melds, a Python object's memory. So it follows the game in a copy of its own, where it is
+asked at each of its seat's decisions. Its suggestions then depend only on the moves so far.
+"""
+
+from collections.abc import Sequence
+from copy import copy
+from types import FunctionType, MethodType
+from typing import Self
+
+from tresssim.tress.bridge.bots import is_python, load_own
+from tresssim.tress.bridge.live import LiveGame, PythonPlayer
+from tresssim.tress.bridge.records import melds_laid
+from tresssim.tress.model.bots import Bot, BotLike, parse_bot
+from tresssim.tress.model.codes import BUILD, Action
+from tresssim.tress.model.moves import Kind, Move
+from tresssim.tress.play.move_text import shortened
+from tresssim.tress.play.players import seated
+
+_BUILDS = {
+    Action.BUILD_SET: Kind.BUILD_SET,
+    Action.BUILD_LOW: Kind.BUILD_LOW,
+    Action.BUILD_HIGH: Kind.BUILD_HIGH,
+    Action.SWAP_IN: Kind.SWAP,
+}
+_UNNAMED = "player"
+
+
+class Suggester:
+    """The moves of one game, and the bots that have been asked about it."""
+
+    def __init__(self, start: LiveGame) -> None:
+        self._history: list[Move] = []
+        self._game_start = self._round_start = start, 0
+        self._bots: dict[object, Bot] = {}  # each is read once for the game
+        self._followers: dict[tuple[Bot, int], _Follower] = {}
+        self._suggested: dict[str, Move] = {}  # for the decision at hand, by the bot's name
+        self._always_followed: list[list[str] | None] = [None] * start.rules.players
+
+    def suggest(self, named: BotLike, seat: int) -> Move:
+        key = named if isinstance(named, str | MethodType) else id(named)
+        if key not in self._bots:
+            self._bots[key] = parse_bot(named)
+        bot = self._bots[key]
+        # Taken out meanwhile, so that one that fails starts afresh.
+        follower = self._followers.pop((bot, seat), None)
+        if follower is None:
+            start = self._game_start if _remembers_rounds(bot) else self._round_start
+            follower = _Follower(bot, seat, *start)
+        move = self._suggested[str(bot)] = follower.suggest(self._history)
+        self._followers[bot, seat] = follower
+        return move
+
+    def note(self, seat: int, move: Move, after: LiveGame) -> None:
+        """`after` is kept, and must not be played on."""
+        self._history.append(move)
+        names = self._always_followed[seat]
+        names = list(self._suggested) if names is None else names
+        self._always_followed[seat] = [name for name in names if self._suggested.get(name) == move]
+        self._suggested = {}
+        if after.round_number != self._round_start[0].round_number:
+            self._round_start = after, len(self._history)
+            followers = self._followers.items()
+            self._followers = {key: each for key, each in followers if each.remembers_rounds}
+
+    def players(self) -> list[str]:
+        """For each seat, the bot that suggested every one of its moves, if one did."""
+        return [names[0] if names else _UNNAMED for names in self._always_followed]
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin._history, twin._always_followed = list(self._history), list(self._always_followed)
+        twin._bots, twin._suggested, twin._followers = dict(self._bots), dict(self._suggested), {}
+        return twin
+
+
+def _remembers_rounds(bot: Bot) -> bool:
+    return is_python(bot) and not isinstance(load_own(bot).player, FunctionType)
+
+
+class _Follower:
+    """One bot in one seat, from a position that was reached after `played` moves."""
+
+    def __init__(self, bot: Bot, seat: int, start: LiveGame, played: int) -> None:
+        self._seat, self.remembers_rounds = seat, _remembers_rounds(bot)
+        self._live, self._played = start.copy(), played
+        [player] = seated([bot])
+        self._player = player if isinstance(player, PythonPlayer) else PythonPlayer(_as_bot, bot)
+        # One that is slow and remembers nothing is spared the decisions that are past.
+        self._needs_past = not isinstance(player, PythonPlayer) or self.remembers_rounds
+        self._plan: tuple[Move, list[Move]] | None = None
+
+    def suggest(self, history: Sequence[Move]) -> Move:
+        while True:
+            past = history[self._played : self._played + 1]
+            is_skipped = past and not (self._needs_past or self._plan)
+            if self._live.seat != self._seat or is_skipped:
+                self._follow(past[0], 1)
+                continue
+            choice, steps = self._plan = self._plan or self._planned()
+            made = list(history[self._played : self._played + len(steps)])
+            if made == steps:
+                self._follow(choice, len(steps))
+            elif made == steps[: len(made)]:
+                return steps[len(made)]
+            else:
+                self._follow(made[0], 1)
+
+    def _follow(self, move: Move, steps: int) -> None:
+        self._live.play(move)
+        self._played += steps
+        self._plan = None
+
+    def _planned(self) -> tuple[Move, list[Move]]:
+        """Its choice here, and the plain moves that come to the same."""
+        live, player = self._live, self._player
+        choice = player.decide(live) if player.steps & live.step else _as_bot(live)
+        if choice.kind != Kind.AS_BOT and choice.bot is None:
+            return choice, [choice]
+        choice = live.suggest(choice.bot or player.bot)
+        if choice.kind == Kind.BUILD_ALL:
+            return choice, _one_by_one(choice, live)
+        return choice, [shortened(choice, live)]
+
+
+def _as_bot(_: LiveGame) -> Move:
+    return Move(Kind.AS_BOT)
+
+
+def _one_by_one(building: Move, live: LiveGame) -> list[Move]:
+    events = live.preview(building)
+    steps = []
+    unlaid = dict(enumerate(melds_laid(events), len(live.table.melds())))
+    for action, card, meld in events[["action", "card", "meld"]].tolist():
+        if action in _BUILDS:
+            steps.append(Move(_BUILDS[action], card, meld))
+        elif meld in unlaid:
+            steps.append(Move(Kind.NEW_MELD, melds=(unlaid.pop(meld),)))
+    after = live.copy()
+    for step in steps:
+        after.play(step)
+    is_still_building = after.step == BUILD and after.table.turn == live.table.turn
+    return steps + [Move(Kind.PASS)] * bool(is_still_building and not after.is_over)
