@@ -18,6 +18,7 @@ from tresssim.tress.bridge.hands import solve_going_out, solve_hand
 from tresssim.tress.model.bots import DEFAULTS, parse_bots
 from tresssim.tress.model.card_text import parse_cards
 from tresssim.tress.model.cards import card_name
+from tresssim.tress.model.melds import Meld
 from tresssim.tress.model.rules import full_deck
 
 LARGEST = {"decks": 4, "jokers": 8, "max_hand": 40, "max_buys": 40}
@@ -95,7 +96,7 @@ def play_single_rounds(rules, chance):
 
 def solve_hands(rules, chance):
     deck = full_deck(rules)
-    table = [parse_cards("3h 4h 5h 6h"), parse_cards("9s 9d 9c")]
+    table = [Meld(parse_cards("3h 4h 5h 6h"), 2, 1), Meld(parse_cards("9s 9d 9c"), 8, None)]
     same_ranks = sorted(deck, key=card_name)
     for hand in ([], deck[:40], deck[-40:], same_ranks[-40:], chance.sample(deck, 40)):
         for contract in set(rules.ladder):

@@ -15,6 +15,7 @@ import tresssim as ts
 from tests.released.analyses import ANALYSES
 from tests.runs.processes import finished
 from tests.runs.toy import Dice
+from tresssim.runs.context import RunContext
 from tresssim.runs.execute import run_job
 from tresssim.tress.analysis.study import Study
 
@@ -122,25 +123,46 @@ def stored_counts(folder):
     return {path: json.loads(path.read_bytes())["count"] for path in folder.rglob("manifest.json")}
 
 
+def left_unread(name, folder, monkeypatch):
+    """Repeat an analysis, extend each stored part that it reads, and give those that it did not."""
+    before, jobs, run = stored_counts(folder), {}, RunContext.run
+
+    def noting(context, job, *arguments, **keywords):
+        jobs[context.out and context.out / "manifest.json"] = job
+        return run(context, job, *arguments, **keywords)
+
+    monkeypatch.setattr(RunContext, "run", noting)
+    ANALYSES[name](20, folder)
+    for path in before.keys() & jobs.keys():
+        run_job(jobs[path], before[path] + 1, out=path.parent)
+        assert stored_counts(path.parent)[path] > before[path]
+    return sorted(
+        path.parent.relative_to(folder).as_posix() for path in before.keys() - jobs.keys()
+    )
+
+
+# Parts of a3028a1's experiments that 0cd1b37 had already replaced.
+RETIRED = {
+    "fairness": "buys/buys=3",
+    "forced_rule": ("controls/", "players=3-hoarders=0"),
+    "ladder": "confirm/ladder-f146f0bf-ce20d9e3/games",
+}
+
+
 @pytest.mark.parametrize("name", ANALYSES)
-def test_the_stored_work_of_an_old_analysis_extends(name, tmp_path):
+def test_every_part_of_an_old_analysis_extends(name, tmp_path, monkeypatch):
     with zipfile.ZipFile(STORED / "analyses.zip") as stored:
         stored.extractall(tmp_path, [each for each in stored.namelist() if each.startswith(name)])
-    before = stored_counts(tmp_path / name)
-    ANALYSES[name](100, tmp_path / name)
-    after = stored_counts(tmp_path / name)
-    assert [path for path, count in before.items() if after[path] <= count] == []
+    unread = left_unread(name, tmp_path / name, monkeypatch)
+    assert [part for part in unread if not part.startswith(RETIRED.get(name, ()))] == []
 
 
 @pytest.mark.parametrize("name", ANALYSES)
-def test_a_later_analysis_is_reread_by_the_same_call_and_extends(name, stored):
+def test_a_later_analysis_is_reread_by_the_same_call_and_extends(name, stored, monkeypatch):
     folder = stored / "analyses" / name
     before = stored_counts(folder)
-    ANALYSES[name](20, folder)
-    assert stored_counts(folder) == before
-    ANALYSES[name](100, folder)
-    after = stored_counts(folder)
-    assert [path for path, count in before.items() if after[path] <= count] == []
+    assert left_unread(name, folder, monkeypatch) == []
+    assert stored_counts(folder).keys() == before.keys()
 
 
 def test_a_later_file_keeps_its_meaning(stored):

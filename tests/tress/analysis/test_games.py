@@ -177,12 +177,12 @@ def test_a_replay_tells_every_kind_of_move():
     told = "\n".join(map(str, games))
     actions = Counter(action for game in games for action in game.events["action"])
     for action, words in [
-        ("draw", "draws "),
-        ("buy", "buys "),
-        ("take", "takes the discard"),
-        ("swap_out", "takes back"),
+        ("draw", "drew "),
+        ("buy", "bought "),
+        ("swap_out", "took back"),
     ]:
         assert told.count(words) == actions[action] > 0
+    assert told.count("took ") == actions["take"] + actions["swap_out"]
     assert "shuffled into a new stock" in told
 
 

@@ -76,7 +76,7 @@ def test_the_view_has_the_melds_the_discards_and_the_pickups():
     live, met = start_game(rules, seed=1, game=0), np.zeros(3, int)
     while not live.is_over:
         step, seat, events = live.step, live.seat, live.round_events()
-        melds, discards = live.melds(), live.discards()
+        melds, discards = live.table.melds(), live.table.discards()
         live.play(Move(Kind.AS_BOT, bot=bot))
         if step != DISCARD:
             continue

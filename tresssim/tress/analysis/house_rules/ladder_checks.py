@@ -84,5 +84,6 @@ def worst_miss(turns: Statistic, targets: list[float]) -> Estimate:
 
 def stored_name(rules: Rules) -> str:
     """More games may propose another ladder, whose work must be stored apart."""
-    digest = sha256(str(rules.ladder).encode()).hexdigest()
+    # Stored folders are named by this very text.
+    digest = sha256(str(rules.ladder).replace("MeldShape", "Meld").encode()).hexdigest()
     return f"ladder {digest[:8]}"
