@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tresssim.stats.grouped import mean_of, paired_difference, ratio, share, share_of
+from tresssim.stats.grouped import mean_of, ratio, share, share_of
 from tresssim.stats.intervals import simultaneous, wilson
 from tresssim.stats.quantiles import quantile, smooth_quantile_of, tail_mean_of
 
@@ -52,7 +52,7 @@ def test_a_mean(random, groups):
 def test_pairing_covers_and_narrows(random):
     common = random.binomial(50, 0.3, (200, REPEATS))
     a, b = (share_of(common + random.binomial(5, p, common.shape), 100) for p in (0.2, 0.4))
-    paired = paired_difference(a, b)
+    paired = (b - a).estimate()
     assert about_95(paired, 0.01)
     assert np.mean(paired.high - paired.low) < np.mean(a.estimate().high - a.estimate().low)
 
@@ -60,7 +60,7 @@ def test_pairing_covers_and_narrows(random):
 def test_a_difference_that_seldom_shows(random):
     common = random.binomial(5, 0.3, (200, REPEATS))
     more = common + random.binomial(5, 0.001, common.shape)
-    assert coverage(paired_difference(share_of(common, 5), share_of(more, 5)), 0.001) > 0.95
+    assert coverage((share_of(more, 5) - share_of(common, 5)).estimate(), 0.001) > 0.95
 
 
 def test_simultaneous_intervals_hold_together(random):
@@ -87,7 +87,7 @@ def test_the_mean_of_a_tail(flat_histograms):
 
 def test_no_difference_in_n_trials_is_not_exactly_none():
     same = share_of([5] * 10, 10)
-    _, low, high = paired_difference(same, same)
+    _, low, high = (same - same).estimate()
     assert low < -0.03
     assert high > 0.03
 

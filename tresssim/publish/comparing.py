@@ -10,7 +10,7 @@ from tresssim.publish.chart import Chart, ChartContext
 from tresssim.publish.language import Language, sentence
 from tresssim.publish.rows import Row, rows
 from tresssim.results.columns import estimate_of
-from tresssim.results.comparison import is_real
+from tresssim.results.comparison import exceeds_margin
 
 COMPARISON = "metric kind a a_low a_high b b_low b_high difference low high margin verdict"
 LEAST_ROWS = 6  # so that one change is seen beside those that did not come
@@ -20,7 +20,7 @@ def moved(context: ChartContext[object], table: pd.DataFrame) -> Chart:
     """Every statistic that surely moved, in multiples of its margin, and the nearest others."""
     say, margin = context.say, table["margin"].where(table["margin"] > 0)
     steps = (table["difference"] / margin).abs().fillna(0).to_numpy()
-    has_moved = is_real(table).to_numpy()
+    has_moved = exceeds_margin(table).to_numpy()
     order = np.lexsort((-steps, ~has_moved))[: max(has_moved.sum(), LEAST_ROWS)]
     shown, margins = table.iloc[order], margin.iloc[order]
     labels = [sentence(metric_words(say, row.metric)) for row in rows(shown)]

@@ -38,7 +38,7 @@ def frames_of(result: object) -> dict[str, pd.DataFrame]:
     return {name: item for name, item in vars(result).items() if isinstance(item, pd.DataFrame)}
 
 
-def about(table: pd.DataFrame, rules: object, bots: Any, seed: int) -> pd.DataFrame:
+def attach_provenance(table: pd.DataFrame, rules: object, bots: Any, seed: int) -> pd.DataFrame:
     """The table, marked with what was played, for the footer of its chart."""
     table.attrs["about"] = {"rules": rules, "bots": [str(bot) for bot in bots], "seed": seed}
     return table

@@ -102,6 +102,6 @@ def size_for_precision(pilot: pd.DataFrame, size: int, precision: float) -> int:
     return ceil(size * max(widest / precision, (widest / precision) ** 2))
 
 
-def is_real(table: pd.DataFrame) -> "pd.Series[bool]":
+def exceeds_margin(table: pd.DataFrame) -> "pd.Series[bool]":
     """The rows whose change surely lies beyond its margin."""
     return table["verdict"].isin((HIGHER, LOWER))

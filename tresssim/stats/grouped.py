@@ -27,11 +27,11 @@ Kind = Literal["share", "mean"]
 
 @dataclass(frozen=True)
 class Statistic:
-    """A value, and how far each group pulled it. `b - a` is a paired difference."""
+    """A value, and the influence of each group on it. `b - a` is a paired difference."""
 
     kind: Kind
     value: Floats
-    pulls: Floats  # (groups, ...): the linearised error of the value, group by group
+    influence: Floats  # (groups, ...): the linearised error of the value, group by group
     groups: Floats  # how many of them hold data
     trials: Floats
     signed: bool = False  # may be negative, as a difference may
@@ -41,7 +41,7 @@ class Statistic:
         return Statistic(
             self.kind,
             self.value - other.value,
-            self.pulls - other.pulls,
+            self.influence - other.influence,
             np.minimum(self.groups, other.groups),
             np.minimum(self.trials, other.trials),
             signed=True,
@@ -52,14 +52,14 @@ class Statistic:
         return replace(
             self,
             value=floats(self.value[at]),
-            pulls=self.pulls[:, *at],
+            influence=self.influence[:, *at],
             groups=floats(self.groups[at]),
             trials=floats(self.trials[at]),
         )
 
     @property
     def variance(self) -> Floats:
-        return divide((self.pulls**2).sum(axis=0) * self.groups, self.groups - 1, otherwise=0)
+        return divide((self.influence**2).sum(axis=0) * self.groups, self.groups - 1, otherwise=0)
 
     def estimate(self, level: float = LEVEL) -> Estimate:
         if self.kind == "share" and not self.signed:
@@ -103,9 +103,9 @@ def mean_of(
     top, bottom = np.broadcast_arrays(floats(numerators), floats(denominators))
     trials = floats(bottom.sum(axis=0))
     value = divide(top.sum(axis=0), trials)
-    pulls = divide(top - np.nan_to_num(value) * bottom, trials, otherwise=0)
+    influence = divide(top - np.nan_to_num(value) * bottom, trials, otherwise=0)
     groups = floats(np.count_nonzero(bottom, axis=0))
-    return Statistic("mean", value, pulls, groups, trials, bool((top < 0).any()), within)
+    return Statistic("mean", value, influence, groups, trials, bool((top < 0).any()), within)
 
 
 def share_of(successes: ArrayLike, trials: ArrayLike) -> Statistic:
@@ -120,8 +120,3 @@ def share(successes: ArrayLike, trials: ArrayLike, *, level: float = LEVEL) -> E
 def ratio(numerators: ArrayLike, denominators: ArrayLike, *, level: float = LEVEL) -> Estimate:
     """A mean per trial, such as turns per game. For a share, `share` is sounder near 0 and 1."""
     return mean_of(numerators, denominators).estimate(level)
-
-
-def paired_difference(a: Statistic, b: Statistic, *, level: float = LEVEL) -> Estimate:
-    """`b` minus `a`."""
-    return (b - a).estimate(level)

@@ -42,7 +42,7 @@ def smooth_quantile_of(histograms: ArrayLike, q: float, *, width: ArrayLike = 1)
         reached,
         kind="mean",
         value=_value(place, edges),
-        pulls=-reached.pulls * np.nan_to_num(reach / (high - low)),
+        influence=-reached.influence * np.nan_to_num(reach / (high - low)),
         groups=_if_tail_is_seen(reached, min(q, 1 - q)),
     )
 

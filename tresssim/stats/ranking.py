@@ -84,7 +84,7 @@ def _spread(statistic: Statistic, axis: int) -> Statistic:
     return replace(
         statistic,
         value=np.expand_dims(statistic.value, axis),
-        pulls=np.expand_dims(statistic.pulls, axis),
+        influence=np.expand_dims(statistic.influence, axis),
         groups=np.expand_dims(statistic.groups, axis),
         trials=np.expand_dims(statistic.trials, axis),
     )

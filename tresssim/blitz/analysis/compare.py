@@ -9,7 +9,7 @@ from tresssim.blitz.analysis.simulate import BlitzJob
 from tresssim.blitz.model.lineup import Bots, Lineup, Speeds, line_up
 from tresssim.blitz.model.rules import Rules
 from tresssim.inputs.counts import Count
-from tresssim.results.columns import about
+from tresssim.results.columns import attach_provenance
 from tresssim.results.comparison import PILOT, choose_sizes, comparison_table
 from tresssim.results.tables import ResultTable
 from tresssim.runs.context import RunContext
@@ -60,7 +60,7 @@ def compare(
     pilot = partial(contrast, context.next_seed(), PILOT["games"], "pilot-")
     table = contrast(context, choose_sizes(games, precision, _DEFAULT_GAMES, pilot)["games"])
     table.insert(1, "label", [_label(metric) for metric in table["metric"]])
-    about(table, arms["a"].rules, arms["a"].bots, context.seed)
+    attach_provenance(table, arms["a"].rules, arms["a"].bots, context.seed)
     table.attrs["about"]["other"] = arms["b"].rules
     return table
 

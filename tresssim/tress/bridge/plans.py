@@ -96,9 +96,11 @@ class PlanReader:
         below = (run.rank - rank_of(low)) % len(RANKS)
         for place in (*reversed(range(below)), *range(below + len(run.cards), length)):
             card = make_card((rank_of(low) + place) % len(RANKS), suit_of(low))
-            is_real = card in self._naturals and not self._plan.wild_places[index] >> place & 1
+            exceeds_margin = (
+                card in self._naturals and not self._plan.wild_places[index] >> place & 1
+            )
             yield self._add(
-                at, card if is_real else self._wilds[-1], "low" if place < below else "high"
+                at, card if exceeds_margin else self._wilds[-1], "low" if place < below else "high"
             )
 
     def _onto_sets(self, sets: dict[int, int]) -> Iterator[PlannedBuild]:

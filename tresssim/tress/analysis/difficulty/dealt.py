@@ -11,7 +11,7 @@ import pandas as pd
 from tresssim.inputs.counts import Count
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.text import parse_list
-from tresssim.results.columns import about
+from tresssim.results.columns import attach_provenance
 from tresssim.runs.context import RunContext
 from tresssim.runs.execute import Folder, Scheduler
 from tresssim.runs.progress import stage
@@ -210,4 +210,4 @@ def _table(
             ]
     table = pd.DataFrame(found)
     table = table.astype({"contract": "Int64"}) if table["contract"].isna().any() else table
-    return about(table, sources.rules, (), sources.context.seed)
+    return attach_provenance(table, sources.rules, (), sources.context.seed)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
-from tresssim.results.columns import about, frames_of
+from tresssim.results.columns import attach_provenance, frames_of
 from tresssim.results.tries import tries_table
 from tresssim.runs.context import RunContext
 from tresssim.runs.execute import Folder, Scheduler
@@ -96,7 +96,7 @@ def measure_difficulty(
         **tables,
     )
     for table in frames_of(found).values():
-        about(table, rules, players, context.seed)
+        attach_provenance(table, rules, players, context.seed)
     return found
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
-from tresssim.results.columns import about, columns
+from tresssim.results.columns import attach_provenance, columns
 from tresssim.runs.context import RunContext
 from tresssim.runs.execute import Folder, Scheduler
 from tresssim.runs.job import Array
@@ -61,7 +61,9 @@ def sampled_odds(
         "method": "sampled",
         "hits": holding,
     }
-    return about(by_contract(chosen, values, n=hands, unit="hands"), rules, (), context.seed)
+    return attach_provenance(
+        by_contract(chosen, values, n=hands, unit="hands"), rules, (), context.seed
+    )
 
 
 def distance_counts(context: RunContext, rules: Rules, hands: int) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
-from tresssim.results.columns import about, columns
+from tresssim.results.columns import attach_provenance, columns
 from tresssim.runs.context import RunContext
 from tresssim.runs.execute import Folder, Scheduler
 from tresssim.runs.job import Array
@@ -54,7 +54,7 @@ def solo(
     floors = floor_turns(context.within("floor"), rules, numbers, trials)
     table = with_floor(turn_summary(chosen, histograms, trials), floors)
     table.insert(2, "bot", str(player))
-    return about(table, rules, [player], context.seed)
+    return attach_provenance(table, rules, [player], context.seed)
 
 
 def turn_histograms(

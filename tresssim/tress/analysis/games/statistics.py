@@ -157,7 +157,7 @@ class GameStatistics:
 
     def _in_minutes(self, turns: Statistic) -> Statistic:
         pace = minutes(1, self.rules)
-        return replace(turns, value=turns.value * pace, pulls=turns.pulls * pace)
+        return replace(turns, value=turns.value * pace, influence=turns.influence * pace)
 
     def _ambush(self) -> dict[str, Metric]:
         ambushes, shut_out = self.share("ambushes", "rounds"), self.share("shut_out", "caught")

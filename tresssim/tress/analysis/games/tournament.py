@@ -8,7 +8,7 @@ import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
-from tresssim.results.columns import about, columns
+from tresssim.results.columns import attach_provenance, columns
 from tresssim.results.tables import ResultTable
 from tresssim.runs.context import RunContext
 from tresssim.runs.execute import Folder, Scheduler
@@ -49,7 +49,7 @@ def tournament(
             deals = -(-games // job.seatings)
             tallies = context.within(f"line-up-{number}").run(job, deals, _name(job))
             tables.append(_results(job, tallies).assign(n=deals, unit="deals"))
-    return about(pd.concat(tables, ignore_index=True), rules, (), context.seed)
+    return attach_provenance(pd.concat(tables, ignore_index=True), rules, (), context.seed)
 
 
 def _line_ups(rules: Rules, bots: tuple[Bot, ...]) -> list[tuple[Bot, ...]]:

@@ -13,7 +13,7 @@ from tresssim.stats.grouped import Statistic
 from tresssim.stats.intervals import LEVEL, Estimate, simultaneous
 from tresssim.stats.verdicts import HIGHER, INCONCLUSIVE, LOWER, SAME, verdict
 from tresssim.tress.analysis.games.limits import SETTLED
-from tresssim.tress.analysis.house_rules.audit_games import MIDDLING, STRONG, WEAK, Survey
+from tresssim.tress.analysis.house_rules.audit_games import MIDDLING, STRONG, WEAK, AuditRuns
 from tresssim.tress.analysis.house_rules.retrials import (
     NO_ESTIMATE,
     Retrial,
@@ -48,7 +48,7 @@ class Figure(NamedTuple):
 
 
 def tried_findings(
-    first: Survey, again: Mapping[Retrial, Survey | None], margin: float
+    first: AuditRuns, again: Mapping[Retrial, AuditRuns | None], margin: float
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The findings, each with its standing, and their tries. Unfinished games give none."""
     figures = dict(_figures(first, margin)) if first.played.games_end else {}
@@ -80,15 +80,15 @@ def tried_findings(
     return pd.DataFrame(rows, columns=_COLUMNS.split()), tries
 
 
-def _figures(survey: Survey, margin: float) -> Iterator[tuple[Key, Figure]]:
+def _figures(runs: AuditRuns, margin: float) -> Iterator[tuple[Key, Figure]]:
     """Those that these rules leave to be asked."""
-    played, games, metrics = survey.played, survey.played.games, survey.played.metrics()
-    edges, level = survey.rotated.seat_edges(), simultaneous(played.rules.players)
+    played, games, metrics = runs.played, runs.played.games, runs.played.metrics()
+    edges, level = runs.rotated.seat_edges(), simultaneous(played.rules.players)
     for seat in range(played.rules.players):
         label = f"seat {seat} wins, over a fair share"
-        figure = Figure(label, edges[seat], margin, survey.rotated.games, level=level)
+        figure = Figure(label, edges[seat], margin, runs.rotated.games, level=level)
         yield ("seats", f"seat {seat}"), figure
-    yield from _skill_and_luck(survey, margin)
+    yield from _skill_and_luck(runs, margin)
     if played.has_halfway:
         leader = metrics["halfway_leader_wins"].statistic
         edge = less(leader, played.fair_share)
@@ -102,28 +102,28 @@ def _figures(survey: Survey, margin: float) -> Iterator[tuple[Key, Figure]]:
     if has_lucky_wilds(played.rules):
         label = "one more dealt wild, on getting down"
         yield ("wilds", ""), Figure(label, wild_effect(played, "down"), margin, games)
-    if 0 in survey.buyers and len(survey.buyers) > 1:
-        never, *_, freely = survey.buyers.values()
+    if 0 in runs.buyers and len(runs.buyers) > 1:
+        never, *_, freely = runs.buyers.values()
         gain = freely.win_share() - never.win_share()
         yield ("buying", ""), Figure("wins gained by buying", gain, margin, never.games)
 
 
-def _skill_and_luck(survey: Survey, margin: float) -> Iterator[tuple[Key, Figure]]:
-    played, has_luck = survey.played, has_lucky_wilds(survey.played.rules)
-    if has_skill := {STRONG, WEAK} <= survey.odd_ones.keys():
-        games = min(survey.odd_ones[bot].games for bot in (STRONG, WEAK))
-        skill = survey.wins_of(STRONG) - survey.wins_of(WEAK)
+def _skill_and_luck(runs: AuditRuns, margin: float) -> Iterator[tuple[Key, Figure]]:
+    played, has_luck = runs.played, has_lucky_wilds(runs.played.rules)
+    if has_skill := {STRONG, WEAK} <= runs.odd_ones.keys():
+        games = min(runs.odd_ones[bot].games for bot in (STRONG, WEAK))
+        skill = runs.wins_of(STRONG) - runs.wins_of(WEAK)
         yield ("skill", ""), Figure(f"wins of {STRONG}, over {WEAK}", skill, margin, games)
     if has_luck:
         label = "wins with most wilds, over fewest"
-        yield ("luck", ""), Figure(label, _luck(survey), margin, played.games)
+        yield ("luck", ""), Figure(label, _luck(runs), margin, played.games)
     if has_skill and has_luck:
         label = "the gap by skill, over that by luck"
-        yield ("skill_over_luck", ""), Figure(label, skill - _luck(survey), margin, games)
+        yield ("skill_over_luck", ""), Figure(label, skill - _luck(runs), margin, games)
 
 
-def _luck(survey: Survey) -> Statistic:
-    shares = luck_shares(survey.played)
+def _luck(runs: AuditRuns) -> Statistic:
+    shares = luck_shares(runs.played)
     return shares[0] - shares[1]
 
 
@@ -140,26 +140,26 @@ def _played_again(
             yield tried(*how, estimate, outcome, figure.games)
 
 
-def _measured_otherwise(key: Key, found: Figure, survey: Survey) -> Iterator[Try]:
+def _measured_otherwise(key: Key, found: Figure, runs: AuditRuns) -> Iterator[Try]:
     """A figure must come out about the same, and an effect must point the same way."""
     is_figure = key[0] == "length"
     if is_figure or found.verdict in (HIGHER, LOWER):
-        for way, words, statistic in _other_measures(key[0], survey):
+        for way, words, statistic in _other_measures(key[0], runs):
             estimate, margin = statistic.estimate(), found.margin * (found.verdict == SAME)
             outcome = agreement(estimate, found.verdict, margin, found.against)
             yield tried(*key, way, words, estimate, outcome, found.games)
 
 
-def _other_measures(finding: str, survey: Survey) -> Iterator[tuple[Way, str, Statistic]]:
-    played, odd = survey.played, survey.odd_one
+def _other_measures(finding: str, runs: AuditRuns) -> Iterator[tuple[Way, str, Statistic]]:
+    played, odd = runs.played, runs.odd_one
     if finding == "skill":
-        weak, strong = (survey.odd_ones[bot].mean_place(odd) for bot in (WEAK, STRONG))
+        weak, strong = (runs.odd_ones[bot].mean_place(odd) for bot in (WEAK, STRONG))
         yield "measure", "the mean place", weak - strong
     elif finding == "luck":
         yield "chance", "a fair share", less(luck_shares(played)[0], played.fair_share)
-    elif finding == "skill_over_luck" and MIDDLING in survey.odd_ones:
-        skill = survey.wins_of(STRONG) - survey.wins_of(MIDDLING)
-        yield "measure", f"the smaller gap from {MIDDLING} to {STRONG}", skill - _luck(survey)
+    elif finding == "skill_over_luck" and MIDDLING in runs.odd_ones:
+        skill = runs.wins_of(STRONG) - runs.wins_of(MIDDLING)
+        yield "measure", f"the smaller gap from {MIDDLING} to {STRONG}", skill - _luck(runs)
     elif finding == "lead":
         last = less(played.metrics()["halfway_last_wins"].statistic, played.fair_share)
         yield "measure", "the last player's chance", _negated(last)
@@ -170,9 +170,9 @@ def _other_measures(finding: str, survey: Survey) -> Iterator[tuple[Way, str, St
         yield "measure", "winning the game", wild_effect(played, "win")
         yield "measure", "the penalty", _negated(wild_effect(played, "penalty"))
     elif finding == "buying":
-        never, *_, freely = survey.buyers.values()
+        never, *_, freely = runs.buyers.values()
         yield "measure", "the mean place", never.mean_place() - freely.mean_place()
 
 
 def _negated(statistic: Statistic) -> Statistic:
-    return replace(statistic, value=-statistic.value, pulls=-statistic.pulls)
+    return replace(statistic, value=-statistic.value, influence=-statistic.influence)

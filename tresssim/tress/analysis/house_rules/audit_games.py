@@ -24,7 +24,7 @@ STRONG, MIDDLING, WEAK = "sharp", "steady", "casual"
 
 
 @dataclass(frozen=True)
-class Survey:
+class AuditRuns:
     played: GameStatistics
     rotated: GameStatistics  # every player has had every seat
     odd_ones: dict[str, GameStatistics]  # by the bot that one player is
@@ -44,24 +44,24 @@ def odd_one_of(rules: Rules) -> int:
     return given.index(max(given))
 
 
-def survey(
+def play_audit_runs(
     context: RunContext,
     played: GameStatistics,
     rotated: GameStatistics,
     first: Bot,
     games: int,
-) -> Survey:
+) -> AuditRuns:
     """The experiments seat one other player at a table of `first`, for `games` games each."""
     most = possible_buys(played.rules)
     limits = [*range(min(most, MOST_BUYS_TRIED)), most] if most else []
     tables = _Tables(rotated, first, games)
     odd_ones = tables.odd_ones(context.within("skill"), DEFAULTS)
-    return Survey(played, rotated, odd_ones, tables.buyers(context.within("buys"), limits))
+    return AuditRuns(played, rotated, odd_ones, tables.buyers(context.within("buys"), limits))
 
 
-def survey_again(
+def play_audit_runs_again(
     context: RunContext, retrial: Retrial, rules: Rules, bots: tuple[Bot, ...]
-) -> Survey | None:
+) -> AuditRuns | None:
     """Only what the findings rest on. The effects of skill and buying are large: half will do."""
     played = retrial.play(context, "games", rules, bots)
     if played is None:
@@ -70,7 +70,9 @@ def survey_again(
     tables = _Tables(played, first, scaled_down(retrial.games, 2), not retrial.bot)
     limits = [0, most] if most and (first.parameters or not retrial.bot) else []
     buyers = tables.buyers(context.within("buys"), limits)
-    return Survey(played, played, tables.odd_ones(context.within("skill"), [STRONG, WEAK]), buyers)
+    return AuditRuns(
+        played, played, tables.odd_ones(context.within("skill"), [STRONG, WEAK]), buyers
+    )
 
 
 def expert_gain(

@@ -7,7 +7,7 @@ import pandas as pd
 
 from tresssim.inputs.text import listing
 from tresssim.results.columns import estimate_of
-from tresssim.results.comparison import is_real
+from tresssim.results.comparison import exceeds_margin
 from tresssim.results.rounding import estimate_text, number_text
 from tresssim.results.tables import ResultTable
 from tresssim.results.tries import standing
@@ -93,7 +93,7 @@ def audit_answer(
 
 
 def _seats(seats: pd.DataFrame, tries: pd.DataFrame) -> str:
-    if unequal := seats[is_real(seats)].to_dict("records"):
+    if unequal := seats[exceeds_margin(seats)].to_dict("records"):
         edges = listing(f"{row['subject']} {_figure('seats', row)}" for row in unequal)
         largest = max(unequal, key=lambda row: abs(row["value"]))["subject"]
         look = _look(tries, "seats", largest)
@@ -123,7 +123,7 @@ def _figure(finding: str, row: Row) -> str:
 def audit_tables(frames: Mapping[str, pd.DataFrame], *, every: bool) -> dict[str, ResultTable]:
     """The effects that were found, with their intervals, or `every` table."""
     findings, shares = frames["findings"], ("win_share", "fair_share", "margin", "played", "gain")
-    effects = findings[is_real(findings) & (findings["against"] == 0)]
+    effects = findings[exceeds_margin(findings) & (findings["against"] == 0)]
     hidden = ("finding", "subject", "against", "margin", "verdict", "unit")
     luck = "Skill: one such bot at the table. Luck: who was dealt most or fewest wilds."
     tables = {

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from tresssim.results.comparison import is_real, less
+from tresssim.results.comparison import exceeds_margin, less
 from tresssim.results.tries import UNCLEAR, Try, Way, standing, tried, tries_table
 from tresssim.runs.context import RunContext
 from tresssim.runs.progress import stage
@@ -51,7 +51,7 @@ def with_tries(
     """
     subjects = table["variant"] if "variant" in table else [*variants] * len(table)
     rows = table.assign(variant=subjects)
-    changes = rows[is_real(rows)].to_dict("records")
+    changes = rows[exceeds_margin(rows)].to_dict("records")
     tries = tries_table(_tries(context, changes, baseline, variants, margins, expert_games))
     standings = {
         (row["metric"], row["variant"]): standing(tries, row["metric"], row["variant"])
@@ -171,5 +171,5 @@ def _part_of_room(wins: Statistic, played: GameStatistics, *, is_gain: bool) -> 
 
 
 def _scaled(statistic: Statistic, factor: float) -> Statistic:
-    value, pulls = statistic.value * factor, statistic.pulls * factor
-    return replace(statistic, kind="mean", value=value, pulls=pulls, signed=True)
+    value, influence = statistic.value * factor, statistic.influence * factor
+    return replace(statistic, kind="mean", value=value, influence=influence, signed=True)

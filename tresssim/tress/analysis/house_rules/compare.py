@@ -3,7 +3,7 @@
 import pandas as pd
 
 from tresssim.inputs.counts import Count
-from tresssim.results.columns import about
+from tresssim.results.columns import attach_provenance
 from tresssim.results.comparison import PILOT, choose_sizes
 from tresssim.runs.context import RunContext
 from tresssim.runs.execute import Folder, Scheduler
@@ -59,5 +59,7 @@ def compare(
     a, b = play(context, choose_sizes(games, precision, DEFAULT_GAMES, pilot))
     table = with_tries(context, contrast(a, b, margins), a, {"b": b}, margins, experts)
     table.attrs["summary"] = summarise(table, a, b)
-    about(table, rule_sets["a"], bots, context.seed).attrs["about"]["other"] = rule_sets["b"]
+    attach_provenance(table, rule_sets["a"], bots, context.seed).attrs["about"]["other"] = (
+        rule_sets["b"]
+    )
     return table

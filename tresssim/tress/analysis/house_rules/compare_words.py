@@ -8,7 +8,7 @@ import pandas as pd
 
 from tresssim.inputs.text import listing
 from tresssim.results.columns import estimate_of
-from tresssim.results.comparison import is_real
+from tresssim.results.comparison import exceeds_margin
 from tresssim.results.rounding import estimate_text, number_text, one_in
 from tresssim.results.tables import ResultTable
 from tresssim.results.tries import standing
@@ -58,7 +58,7 @@ def summarise(table: pd.DataFrame, a: Arm, b: Arm) -> str:
         lines.append(
             f"- {change_words(row, a.metrics[row['metric']])} {_look(row, tries, 'b')}".strip()
         )
-    passes = (is_real(table) & (table["meaning"] == "contracts")).sum()
+    passes = (exceeds_margin(table) & (table["meaning"] == "contracts")).sum()
     if passes > _MOST_CONTRACTS_TOLD:
         lines.append(f"- Other pass rates that change: {passes - _MOST_CONTRACTS_TOLD}.")
     verdicts = table.groupby("meaning", sort=False)["verdict"].agg(set)
@@ -77,7 +77,7 @@ def _conclusion(table: pd.DataFrame, a: Arm, b: Arm) -> str:
     changed = changed_options(a.rules, b.rules)
     where = f"With {_settings(b.rules, a.rules)} in place of {_settings(a.rules, b.rules)},"
     where = where if changed else "With the same rules on both sides,"
-    real = table[is_real(table)].set_index("metric")
+    real = table[exceeds_margin(table)].set_index("metric")
     if real.empty:
         return f"{where} no real difference was shown."
     firm = real[real["standing"] == HOLDS]
@@ -94,7 +94,7 @@ def _conclusion(table: pd.DataFrame, a: Arm, b: Arm) -> str:
 
 def _told(table: pd.DataFrame) -> pd.DataFrame:
     """The real changes, less those that only echo another."""
-    real = table[is_real(table)]
+    real = table[exceeds_margin(table)]
     is_pass_rate = real["meaning"] == "contracts"
     passes = real[is_pass_rate].sort_values("difference", key=abs)[::-1]
     rest = real[~is_pass_rate]
@@ -196,7 +196,7 @@ def readable_sweep(table: pd.DataFrame, *, every: bool) -> Iterator[ResultTable 
         )
         notes += [
             f"At {row['variant']}: {look}"
-            for row in rows[is_real(rows)].to_dict("records")
+            for row in rows[exceeds_margin(rows)].to_dict("records")
             if (look := _look(row, tries, row["variant"]))
         ]
         hide = hidden + ["standing"] * (not rows["standing"].any())

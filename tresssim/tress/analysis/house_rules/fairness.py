@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count, parse_fraction
-from tresssim.results.columns import about, columns, frame, frames_of
+from tresssim.results.columns import attach_provenance, columns, frame, frames_of
 from tresssim.results.tables import Result, ResultTable
 from tresssim.runs.context import RunContext
 from tresssim.runs.execute import Folder, Scheduler
@@ -28,10 +28,10 @@ from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.games.tallies import BIN_STARTS, BIN_WIDTHS, TENTHS
 from tresssim.tress.analysis.house_rules.audit_findings import tried_findings
 from tresssim.tress.analysis.house_rules.audit_games import (
-    Survey,
+    AuditRuns,
     expert_gain,
-    survey,
-    survey_again,
+    play_audit_runs,
+    play_audit_runs_again,
 )
 from tresssim.tress.analysis.house_rules.audit_words import audit_answer, audit_tables
 from tresssim.tress.analysis.house_rules.retrials import parse_expert_games, retrials
@@ -127,12 +127,12 @@ def audit(
         else:
             rotated = run._statistics
         played = rotated if run is None else run._statistics
-        first = survey(context, played, rotated, seated[0], scaled_down(games, 4))
+        first = play_audit_runs(context, played, rotated, seated[0], scaled_down(games, 4))
         size = scaled_down(games, TRY_PART)
         ways = retrials(seated, size, expert_games, has_stalls=played.has_stalls)
         ways = ways if played.games_end else []
         again = context.each(
-            lambda way: survey_again(way.within(context), way, rules, seated), ways
+            lambda way: play_audit_runs_again(way.within(context), way, rules, seated), ways
         )
         expert = _expert(context.within("expert"), rules, seated, expert_games)
     findings, tries = tried_findings(first, dict(zip(ways, again, strict=True)), margin)
@@ -152,7 +152,7 @@ def audit(
         notes=tuple(played.notes()),
     )
     for table in frames_of(result).values():
-        about(table, rules, seated, context.seed)
+        attach_provenance(table, rules, seated, context.seed)
     return result
 
 
@@ -170,7 +170,7 @@ def _seats(played: GameStatistics, margin: float) -> pd.DataFrame:
     )
 
 
-def _skill(first: Survey) -> list[dict[str, object]]:
+def _skill(first: AuditRuns) -> list[dict[str, object]]:
     """Equals win equally, by symmetry, so a table of them has no row."""
     return [
         _chance(played, name, "skill", first.wins_of(name))
@@ -225,7 +225,7 @@ def _length(played: GameStatistics, measure: str) -> pd.DataFrame:
     return frame(played.games, measure=measure, **values)
 
 
-def _buys(first: Survey, bot: Bot) -> pd.DataFrame:
+def _buys(first: AuditRuns, bot: Bot) -> pd.DataFrame:
     never = first.buyers.get(0)
     rows = [
         {

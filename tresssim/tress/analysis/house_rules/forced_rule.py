@@ -8,7 +8,7 @@ import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count, parse_fraction
 from tresssim.inputs.values import parse_choice
-from tresssim.results.columns import about, columns, frames_of
+from tresssim.results.columns import attach_provenance, columns, frames_of
 from tresssim.results.tables import Result, ResultTable
 from tresssim.results.tries import Try, above, below, standing, tried, tries_table
 from tresssim.runs.context import RunContext
@@ -139,7 +139,7 @@ def forced_experiment(
     every_try = tries_table(dict(row) for part in (tries, *more) for _, row in part.iterrows())
     result = ForcedRule(claim, candidates, checks, changes, every_try, tuple(first.bound.notes()))
     for table in frames_of(result).values():
-        about(table, own.rules, [own.prompt], context.seed)
+        attach_provenance(table, own.rules, [own.prompt], context.seed)
     return result
 
 

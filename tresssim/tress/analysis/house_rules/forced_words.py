@@ -7,7 +7,7 @@ import pandas as pd
 
 from tresssim.inputs.text import listing
 from tresssim.results.columns import estimate_of
-from tresssim.results.comparison import is_real
+from tresssim.results.comparison import exceeds_margin
 from tresssim.results.rounding import estimate_text, number_text
 from tresssim.results.tables import ResultTable
 from tresssim.results.tries import standing
@@ -122,7 +122,7 @@ def forced_tables(frames: Mapping[str, pd.DataFrame], *, every: bool) -> dict[st
     """What the rule changes among hoarders, or `every` table."""
     claim, candidates, effects = frames["claim"], frames["candidates"], frames["effects"]
     changes = ResultTable(
-        effects if every else effects[is_real(effects)],
+        effects if every else effects[exceeds_margin(effects)],
         "What the rule changes where players hoard",
         "A hoarder waits until it can go out. The difference is forced less free.",
         signed=["difference"],

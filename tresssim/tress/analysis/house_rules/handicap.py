@@ -7,7 +7,7 @@ import pandas as pd
 from tresssim.inputs.counts import Count, parse_count, parse_fraction
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.game_rules import value_text
-from tresssim.results.columns import Columns, about, columns, estimate_of
+from tresssim.results.columns import Columns, attach_provenance, columns, estimate_of
 from tresssim.results.rounding import estimate_text
 from tresssim.results.tables import ResultTable
 from tresssim.runs.context import RunContext
@@ -62,7 +62,7 @@ def handicap(
         shown = sorted({Help(), *options, *map(Help, beside)}, key=lambda each: each[::-1])
         rows = [help_row(fresh, each, within) | {"chosen": each == best} for each in shown]
     table = pd.DataFrame(rows)
-    return about(
+    return attach_provenance(
         table[[*table.columns.drop(["n", "unit"]), "n", "unit"]], rules, bots, context.seed
     )
 

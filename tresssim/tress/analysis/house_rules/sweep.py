@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
-from tresssim.results.columns import about
+from tresssim.results.columns import attach_provenance
 from tresssim.runs.context import RunContext
 from tresssim.runs.execute import Folder, Scheduler
 from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, Margins, parse_margins
@@ -84,4 +84,4 @@ def against_baseline(
     table = variants_table(baseline, arms, margins, options)
     table = with_tries(context, table, baseline, arms, margins, expert_games)
     table.attrs["notes"] = notes_on({"the unchanged rules": baseline, **arms})
-    return about(table, rules, parse_bots(bots), context.seed)
+    return attach_provenance(table, rules, parse_bots(bots), context.seed)

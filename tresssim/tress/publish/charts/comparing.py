@@ -10,7 +10,7 @@ from tresssim.publish.chart import Chart
 from tresssim.publish.language import sentence
 from tresssim.publish.rows import rows
 from tresssim.results.columns import estimate_of
-from tresssim.results.comparison import is_real
+from tresssim.results.comparison import exceeds_margin
 from tresssim.stats.verdicts import HIGHER, LOWER
 from tresssim.tress.publish.context import Context
 
@@ -20,7 +20,7 @@ _CONTRACT = "pass_rate:"
 def comparison(context: Context, table: pd.DataFrame) -> Chart:
     """What moved; or contract by contract, if the table or its changes are of contracts alone."""
     is_contract = table["metric"].str.startswith(_CONTRACT)
-    has_moved = is_real(table)
+    has_moved = exceeds_margin(table)
     if is_contract.all() or (has_moved.any() and is_contract[has_moved].all()):
         return by_contract(context, table)
     return moved(context, table)

@@ -14,7 +14,7 @@ from tresssim.publish.language import Language, sentence
 from tresssim.publish.rows import Row, distinct, rows, where
 from tresssim.publish.typesetting import shorten
 from tresssim.results.columns import estimate_of
-from tresssim.results.comparison import is_real
+from tresssim.results.comparison import exceeds_margin
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.rules import Rules, minutes
 from tresssim.tress.publish.context import Context
@@ -173,7 +173,7 @@ def _bars(say: Language, table: pd.DataFrame, base: str, canvas: Canvas) -> None
         [own, *others]
         for own, others in zip(estimate_of(first, "baseline"), estimate_of(table), strict=True)
     )
-    colours = canvas.theme.accented(is_real(table))
+    colours = canvas.theme.accented(exceeds_margin(table))
     canvas.label_rows(labels, texts)
     canvas.bars((value, low, high), [canvas.theme.grey, *colours])
     canvas.scale("x", say.percent if first.kind == "share" else say.short)
@@ -186,7 +186,7 @@ def _dots(say: Language, table: pd.DataFrame, base: str, canvas: Canvas) -> None
     shift = table["value"] - table["difference"]
     value, low, high = (shift + column for column in estimate_of(table, "difference"))
     labels = [variant_words(say, variant) for variant in table["variant"]]
-    colours = canvas.theme.accented(is_real(table))
+    colours = canvas.theme.accented(exceeds_margin(table))
     canvas.dot_rows(labels, (value, low, high), [_figure(say, row) for row in rows(table)], colours)
     canvas.scale("x", say.percent if is_share else say.short)
     if np.isfinite(centre):

@@ -12,7 +12,7 @@ from tresssim.publish.page import Block, PageTable
 from tresssim.publish.rows import Row, distinct, rows, where
 from tresssim.publish.topic import Topic
 from tresssim.results.columns import estimate_of, with_sides
-from tresssim.results.comparison import is_real
+from tresssim.results.comparison import exceeds_margin
 from tresssim.results.tries import Standing
 from tresssim.stats.verdicts import HIGHER, INCONCLUSIVE, LOWER, SAME
 from tresssim.tress.publish.charts import comparing
@@ -92,7 +92,7 @@ class Variants:
         values = {"contract": say.quoted(most.metric.partition(":")[2])}
         finding = self._finding("contracts", table, most, **values)
         values |= {side: say.percent(getattr(most, side), 0) for side in ("baseline", "value")}
-        changed = int(is_real(table).sum())
+        changed = int(exceeds_margin(table).sum())
         result = say("contracts.result", changed=changed, all=len(table), **values)
         sides = baseline_words(self.data), self._name(most)
         chart = comparing.by_contract(self.data, _as_comparison(table), sides).named(name)
@@ -106,7 +106,7 @@ class Variants:
         if (table["metric"] == "minutes_mean").any():
             table = table[table["metric"] != "turns_mean"]
         table = table[~table["metric"].str.match(_TOLD_ELSEWHERE)]
-        real, open_ = table[is_real(table)], (table["verdict"] == INCONCLUSIVE).sum()
+        real, open_ = table[exceeds_margin(table)], (table["verdict"] == INCONCLUSIVE).sum()
         blocks: list[Block] = []
         if self.is_single:
             blocks.append(comparing.moved(self.data, _as_comparison(table)).named(name))
