@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tresssim.cli.entry import run
+from tresssim.cli.app import run
 
 # No deadline: the first example may have to compile a kernel.
 settings.register_profile(

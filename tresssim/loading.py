@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.files import as_path
-from tresssim.runs.execute import Folder
-from tresssim.runs.reading import read_run
+from tresssim.runs.batches import read_run
+from tresssim.runs.context import Folder
 from tresssim.runs.rows import StoredRows
 
 if TYPE_CHECKING:

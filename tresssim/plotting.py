@@ -12,7 +12,7 @@ from tresssim.blitz.publish import story as blitz_story
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.files import as_path
 from tresssim.publish.chart import Chart
-from tresssim.publish.document import Document
+from tresssim.publish.driver import Document
 from tresssim.publish.figure import FILE_KINDS, chart_figure, render
 from tresssim.publish.language import parse_language
 from tresssim.publish.showing import show_chart

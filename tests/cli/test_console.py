@@ -9,8 +9,8 @@ import pytest
 from tests.runs.processes import ROOT, environment, finished, posix_only
 
 SHOW = """
-from tresssim.cli import entry, main
-entry._invoke = lambda arguments: print("10♥ kløver på 1–2 ± é 東")
+from tresssim.cli import app, main
+app._invoke = lambda arguments: print("10♥ kløver på 1–2 ± é 東")
 main()
 """
 

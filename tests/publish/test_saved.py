@@ -4,8 +4,7 @@ import pandas as pd
 import pytest
 
 from tresssim import InputError
-from tresssim.publish.folder import ReportFolder
-from tresssim.publish.saved import DATA, load_tables, save_tables
+from tresssim.publish.folder import DATA, ReportFolder, load_tables, save_tables
 
 TABLE = pd.DataFrame(
     {"name": ["nan", "æ", ""], "x": [1 / 3, math.inf, math.nan], "n": [1, 2, 2**62], "ok": True}

@@ -15,8 +15,7 @@ import tresssim as ts
 from tests.released.analyses import ANALYSES
 from tests.runs.processes import finished
 from tests.runs.toy import Dice
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import run_job
+from tresssim.runs.context import RunContext, run_job
 from tresssim.tress.analysis.study import Study
 
 STORED = Path(__file__).with_name("format1")

@@ -13,8 +13,8 @@ from tests.runs.processes import ROOT, stored_count, wait_until
 from tests.runs.toy import Dice, Local, Refusing, same
 from tresssim import InputError
 from tresssim.runs import cluster as cluster_module
-from tresssim.runs.errors import RunError
-from tresssim.runs.execute import run_job
+from tresssim.runs.context import run_job
+from tresssim.runs.job import RunError
 
 distributed = pytest.importorskip("distributed")
 

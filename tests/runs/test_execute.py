@@ -4,8 +4,8 @@ import pytest
 
 from tests.runs.toy import Dice, same
 from tresssim import InputError
-from tresssim.runs.errors import Interrupted
-from tresssim.runs.execute import run_job, subfolder
+from tresssim.runs.context import run_job, subfolder
+from tresssim.runs.job import Interrupted
 
 
 @pytest.mark.parametrize(("workers", "batch_size"), [(1, 1), (2, 7), (5, 30), (None, 10**6)])

@@ -6,7 +6,7 @@ import pytest
 
 from tests.runs.toy import Dice, DiceRules, same
 from tresssim import InputError
-from tresssim.runs.execute import run_job
+from tresssim.runs.context import run_job
 
 
 class LaterRules(DiceRules):

@@ -7,9 +7,9 @@ from tests.runs.processes import stored_count, wait_until
 from tests.runs.toy import Dice, Refusing, same
 from tresssim import InputError
 from tresssim.runs import progress
-from tresssim.runs.errors import Interrupted
-from tresssim.runs.execute import run_job
-from tresssim.runs.overlap import overlapped
+from tresssim.runs.context import run_job
+from tresssim.runs.job import Interrupted
+from tresssim.runs.pools import overlapped
 
 ENDLESS = 10**12
 

@@ -7,13 +7,13 @@ import pytest
 from numba.core.compiler_lock import global_compiler_lock
 
 from tests.runs.toy import Dice, same
-from tresssim.runs import feeding, pace
-from tresssim.runs.execute import run_job
+from tresssim.runs import feeding
+from tresssim.runs.batches import read_run
+from tresssim.runs.context import run_job
+from tresssim.runs.feeding import Pace
 from tresssim.runs.job import Batch
-from tresssim.runs.pace import Pace
+from tresssim.runs.pools import Timed
 from tresssim.runs.progress import stage
-from tresssim.runs.reading import read_run
-from tresssim.runs.timing import Timed
 
 
 class Explained(Dice):
@@ -63,7 +63,7 @@ def test_quick_games_and_short_runs_get_no_notice(capsys, units, left):
 @pytest.fixture
 def impatient(monkeypatch):
     for name in ("JUDGE_AFTER_SECONDS", "SLOW_UNIT_SECONDS", "LONG_WAIT_SECONDS"):
-        monkeypatch.setattr(pace, name, 0.3)
+        monkeypatch.setattr(feeding, name, 0.3)
 
 
 @pytest.mark.usefixtures("impatient")

@@ -8,10 +8,10 @@ import pytest
 
 from tests.runs.toy import Dice, same
 from tresssim import InputError, __version__
-from tresssim.runs import disk, stored, writing
-from tresssim.runs.errors import Interrupted, RunError
-from tresssim.runs.execute import run_job, subfolder
-from tresssim.runs.reading import read_run
+from tresssim.runs import batches, disk, stored
+from tresssim.runs.batches import read_run
+from tresssim.runs.context import run_job, subfolder
+from tresssim.runs.job import Interrupted, RunError
 
 JOB = Dice(rows=True)
 
@@ -184,13 +184,13 @@ def test_other_folders_are_left_alone(run, tmp_path):
     assert contents(tmp_path) == before
 
 
-@pytest.mark.parametrize("step", ["add_tallies", "rows_table", "file_digest", "write_manifest"])
+@pytest.mark.parametrize("step", ["add_tallies", "rows_table", "tallies_table", "write_manifest"])
 @pytest.mark.parametrize(
     ("problem", "raised"),
     [(KeyboardInterrupt(), Interrupted), (OSError(28, "No space left on device"), RunError)],
 )
 def test_a_stop_at_any_step_of_writing_loses_nothing(run, monkeypatch, step, problem, raised):
-    real, calls = getattr(writing, step), []
+    real, calls = getattr(batches, step), []
 
     def failing(*arguments):
         calls.append(step)
@@ -201,7 +201,7 @@ def test_a_stop_at_any_step_of_writing_loses_nothing(run, monkeypatch, step, pro
     with monkeypatch.context() as patch:
         patch.setattr(stored, "SHORTEST_BATCH_SECONDS", 0)
         patch.setattr(stored, "LONGEST_BATCH_SECONDS", 0)
-        patch.setattr(writing, step, failing)
+        patch.setattr(batches, step, failing)
         with pytest.raises(raised, match="the same command to go on"):
             run_job(JOB, 600, out=run)
     assert 300 < read_run(run)[0].count < 600

@@ -21,11 +21,11 @@ main()
 # Neither thread returns to Python, as when a kernel compiles.
 STUCK = """
 import hashlib, threading
-from tresssim.cli import entry, main
+from tresssim.cli import app, main
 def toil():
     print("busy", flush=True)
     hashlib.pbkdf2_hmac("sha256", b"", b"", 2**31 - 1)
-entry._invoke = lambda arguments: {work}
+app._invoke = lambda arguments: {work}
 main()
 """
 

@@ -2,11 +2,11 @@
 
 
 def main() -> None:
-    from tresssim.cli.stopping import INTERRUPTED, leave_now, watch_for_ctrl_c
+    from tresssim.cli.console import INTERRUPTED, leave_now, watch_for_ctrl_c
 
     try:
         watch_for_ctrl_c()
-        from tresssim.cli.entry import run
+        from tresssim.cli.app import run
 
         code = run()
     except KeyboardInterrupt:  # before the command began, or for a second time

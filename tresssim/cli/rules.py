@@ -82,7 +82,7 @@ def _ladder_rows(rules: "ts.Rules") -> list[dict[str, Any]]:
 
 
 def _marked_rows(rules: "ts.Rules") -> list[dict[str, Any]]:
-    from tresssim.inputs.game_rules import value_text
+    from tresssim.inputs.options import value_text
 
     brief = {"ladder": f"{len(rules.ladder)} contracts", "points": _points_text(rules)}
     return [

@@ -3,20 +3,20 @@
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from html import escape
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.files import as_path
-from tresssim.publish.document import Document
-from tresssim.publish.folder import ReportFolder
+from tresssim.publish.folder import DATA, ReportFolder, Saved, load_tables, save_tables
 from tresssim.publish.language import parse_language
 from tresssim.publish.page import Page, page_files, write_page
-from tresssim.publish.saved import DATA, Saved, load_tables, save_tables
-from tresssim.runs.errors import Interrupted
-from tresssim.runs.execute import Folder
-from tresssim.runs.overlap import overlapped
+from tresssim.runs.context import Folder
+from tresssim.runs.job import Interrupted
+from tresssim.runs.pools import overlapped
 from tresssim.runs.progress import stage
 
 
@@ -26,6 +26,42 @@ class ReportPlan:
     # How each part is played, by the name of the table that shows it to be done.
     parts: Mapping[str, Callable[[], dict[str, pd.DataFrame]]]
     workers: int = 1  # with more, the parts overlap
+
+
+class Document:
+    """A written report. In a notebook it shows as the page itself."""
+
+    def __init__(self, page: Page, path: Path, saved: Saved) -> None:
+        self._page, self._path, self._saved = page, path, saved
+
+    @property
+    def path(self) -> Path:
+        """The HTML page."""
+        return self._path
+
+    @property
+    def findings(self) -> list[str]:
+        """The main findings, as the page words them."""
+        return [f"{finding.headline} {finding.detail}" for finding in self._page.findings]
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """The numbers behind each chart, by the chart's name."""
+        return {chart.name: chart.table.copy() for chart in self._page.charts}
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            [self._page.title, *(f"- {text}" for text in self.findings), str(self.path)]
+        )
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles out of the notebook's. Its links lead within itself.
+        page = self._path.read_text(encoding="utf-8")
+        page = escape(page.replace('href="#', 'href="about:srcdoc#'))
+        title = escape(self._page.title)
+        return (
+            f'<iframe title="{title}" srcdoc="{page}" sandbox width="100%" height="700"></iframe>'
+        )
 
 
 def make_report(

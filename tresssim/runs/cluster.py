@@ -12,11 +12,9 @@ from typing import Any
 
 from tresssim._version import __version__
 from tresssim.inputs.errors import InputError, shown
-from tresssim.runs.errors import RunError
-from tresssim.runs.job import Job
+from tresssim.runs.job import Job, RunError
 from tresssim.runs.manifest import differences
-from tresssim.runs.pools import WAIT_SECONDS
-from tresssim.runs.timing import Timed, play_timed
+from tresssim.runs.pools import WAIT_SECONDS, Timed, play_timed
 
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 2.0  # workers come and go

@@ -12,7 +12,7 @@ from typing import TypeVar
 from uuid import uuid4
 
 from tresssim.inputs.errors import InputError
-from tresssim.runs.errors import RunError
+from tresssim.runs.job import RunError
 
 Result = TypeVar("Result")
 

@@ -1,4 +1,4 @@
-"""What a piece of simulation must offer in order to be run, stored and resumed."""
+"""What a piece of simulation must offer in order to be run, and how a run can end early."""
 
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -71,3 +71,11 @@ def summed(groups: Array, values: Array) -> Array:
     sums = np.zeros((GROUPS, *values.shape[1:]), np.int64)
     np.add.at(sums, groups, values.astype(np.int64, copy=False))
     return sums
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a job. The message says how to go on."""
+
+
+class RunError(OSError):
+    """A disk or a cluster failed. The message names the cause and says how to go on."""

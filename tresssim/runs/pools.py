@@ -1,14 +1,40 @@
-"""Where batches are played."""
+"""The threads on which batches are played and timed, and which independent jobs can share."""
 
 import time
-from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from contextvars import ContextVar
-from typing import Any, Protocol
+from contextvars import ContextVar, copy_context
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from tresssim.runs.job import Job
-from tresssim.runs.timing import Timed, play_timed, seconds_playing
+from tresssim.runs.job import Batch, Interrupted, Job
+from tresssim.runs.progress import keep_alive, stoppable
+
+
+class Timed(NamedTuple):
+    batch: Batch
+    seconds: float  # since it began or, if later, since the compiler was last at work
+    cpu_seconds: float
+
+
+def _compiler() -> Any:
+    from tresssim.jit.compiling import compiler_watch  # opening a stored run needs no numba
+
+    return compiler_watch()
+
+
+def seconds_playing(since: float) -> float:
+    """How long a batch that began at this `time.monotonic()` has surely been playing."""
+    watch = _compiler()
+    return 0.0 if watch.users else float(time.monotonic() - max(since, watch.last_used))
+
+
+def play_timed(job: Job, units: range) -> Timed:
+    _compiler()
+    began, cpu_began = time.monotonic(), time.thread_time()
+    batch = job.play(units.start, len(units))
+    return Timed(batch, seconds_playing(began), time.thread_time() - cpu_began)
+
 
 # Waiting is done in steps, since Ctrl-C cannot break an endless wait on every system.
 WAIT_SECONDS = 0.2
@@ -94,3 +120,41 @@ def sharing_threads(workers: int) -> Iterator[None]:
 
 def _executor(workers: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(workers, thread_name_prefix="tresssim")
+
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+AT_ONCE = 2  # each job can fill every core, so one more is enough to fill the gaps
+
+
+def overlapped(
+    function: Callable[[Item], Result], items: Iterable[Item], workers: int
+) -> list[Result]:
+    """`[function(item) for item in items]`. An error or Ctrl-C stops the other calls."""
+    items = list(items)
+    if workers == 1 or len(items) < 2:
+        return [function(item) for item in items]
+    lanes = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="tresssim-analysis")
+    with sharing_threads(workers), stoppable() as stop:
+        futures = []
+        try:
+            for item in items:
+                futures.append(lanes.submit(copy_context().run, function, item))
+            running = set(futures)
+            while running:
+                done, running = wait(running, WAIT_SECONDS, FIRST_EXCEPTION)
+                for future in sorted(done, key=futures.index):
+                    future.result()
+                keep_alive()
+        except BaseException as problem:
+            lanes.shutdown(wait=False, cancel_futures=True)
+            stop.set()
+            lanes.shutdown()  # the calls under way store what they have
+            if isinstance(problem, KeyboardInterrupt):
+                stopped = (future.exception() for future in futures if not future.cancelled())
+                hints = (each for each in stopped if isinstance(each, Interrupted))
+                raise next(hints, problem) from None
+            raise
+    lanes.shutdown()
+    return [future.result() for future in futures]

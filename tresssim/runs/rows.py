@@ -31,7 +31,7 @@ class KeptRows:
         return {name: parts[0] for name, parts in self._parts.items()}
 
     def frame(self, table: str) -> pd.DataFrame | None:
-        from tresssim.runs.tables import rows_table  # pyarrow is slow to import
+        from tresssim.runs.batches import rows_table  # pyarrow is slow to import
 
         rows = self.joined().get(table)
         return None if rows is None else pd.DataFrame(rows_table(rows).to_pandas())
@@ -46,7 +46,7 @@ class StoredRows:
     games: int
 
     def frame(self, table: str) -> pd.DataFrame | None:
-        from tresssim.runs.reading import check_batches  # as above
+        from tresssim.runs.batches import check_batches  # as above
 
         batches = [batch for batch in self.manifest.batches if batch.first < self.games]
         if table not in batches[0].sha256:

@@ -10,9 +10,9 @@ from typing import Any
 
 from tresssim._version import __version__
 from tresssim.inputs.errors import InputError
-from tresssim.runs.errors import Interrupted, RunError
+from tresssim.runs.batches import RunWriter, missing_files, sole_writer, span, sum_batches
 from tresssim.runs.feeding import Feeder, Played
-from tresssim.runs.job import Job, Tallies, add_tallies
+from tresssim.runs.job import Interrupted, Job, RunError, Tallies, add_tallies
 from tresssim.runs.manifest import (
     MANIFEST,
     Manifest,
@@ -22,8 +22,6 @@ from tresssim.runs.manifest import (
     tallies_digest,
 )
 from tresssim.runs.progress import progress
-from tresssim.runs.reading import missing_files, span, sum_batches
-from tresssim.runs.writing import RunWriter, sole_writer
 
 # A batch is stored after a tenth of the time so far, within these bounds, so that a crash loses
 # little and a long run has few files.

@@ -11,10 +11,9 @@ from tresssim.blitz.bridge import GAME_VERSION
 from tresssim.blitz.publish.context import WORDING
 from tresssim.blitz.publish.story import tell
 from tresssim.publish import driver
-from tresssim.publish.folder import ReportFolder
+from tresssim.publish.folder import ReportFolder, load_tables, save_tables
 from tresssim.publish.language import LANGUAGES
 from tresssim.publish.page import Command
-from tresssim.publish.saved import load_tables, save_tables
 from tresssim.runs.context import RunContext
 
 PUBLISHED = Path(__file__).parents[3] / "reports" / "blitz"

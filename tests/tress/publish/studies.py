@@ -6,8 +6,8 @@ from functools import cache
 import tresssim as ts
 from tests.publish.checks import layout_faults
 from tresssim.publish.chart import Chart
+from tresssim.publish.folder import Saved
 from tresssim.publish.language import LANGUAGES
-from tresssim.publish.saved import Saved
 from tresssim.runs.context import RunContext
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.publish.report import plan_report

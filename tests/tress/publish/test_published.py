@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.publish.checks import layout_faults
-from tresssim.publish.folder import ReportFolder
+from tresssim.publish.folder import ReportFolder, load_tables
 from tresssim.publish.language import LANGUAGES
-from tresssim.publish.saved import load_tables
 from tresssim.runs.context import RunContext
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.analysis.study_tables import StudyTables

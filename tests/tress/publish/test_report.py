@@ -10,8 +10,7 @@ from matplotlib.figure import Figure
 import tresssim as ts
 from tests.tress.publish.studies import QUICK_RULES, quick
 from tresssim.publish import driver
-from tresssim.publish.folder import ReportFolder
-from tresssim.publish.saved import load_tables, save_tables
+from tresssim.publish.folder import ReportFolder, load_tables, save_tables
 from tresssim.tress.analysis import study_tables
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.publish import report as reporting

@@ -12,8 +12,7 @@ from tresssim.inputs.counts import Count
 from tresssim.results.columns import attach_provenance
 from tresssim.results.comparison import PILOT, choose_sizes, comparison_table
 from tresssim.results.tables import ResultTable
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.job import Tallies
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic

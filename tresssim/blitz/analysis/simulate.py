@@ -10,8 +10,7 @@ from tresssim.blitz.model.lineup import Bots, Lineup, Speeds, line_up
 from tresssim.blitz.model.rules import Rules
 from tresssim.inputs.counts import Count
 from tresssim.inputs.values import parse_truth
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.job import Batch
 from tresssim.runs.rows import run_with_rows
 

@@ -7,8 +7,7 @@ from pydantic import PlainSerializer, PlainValidator, model_validator
 from tresssim.blitz.model.cards import MAX_BLITZ_PILE, MAX_PLAYERS, MAX_POST_PILES
 from tresssim.inputs.counts import parse_count
 from tresssim.inputs.errors import InputError, shown
-from tresssim.inputs.game_rules import GameRules
-from tresssim.inputs.options import option
+from tresssim.inputs.options import GameRules, option
 from tresssim.inputs.text import name_key, parse_list
 
 MAX_TARGET = 1000

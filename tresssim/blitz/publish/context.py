@@ -5,8 +5,8 @@ from pathlib import Path
 from tresssim.blitz.model.lineup import DEFAULT_BOT
 from tresssim.blitz.model.rules import Rules
 from tresssim.publish.chart import ChartContext
+from tresssim.publish.folder import Saved
 from tresssim.publish.language import Language
-from tresssim.publish.saved import Saved
 from tresssim.publish.topic import ReportData
 
 WORDING = Path(__file__).parent / "wording"

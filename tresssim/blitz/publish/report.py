@@ -9,10 +9,8 @@ from tresssim.blitz.model.lineup import line_up
 from tresssim.blitz.model.rules import Rules
 from tresssim.blitz.publish.story import tell
 from tresssim.inputs.counts import Count, parse_count
-from tresssim.publish.document import Document
-from tresssim.publish.driver import ReportPlan, make_report
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.publish.driver import Document, ReportPlan, make_report
+from tresssim.runs.context import Folder, RunContext, Scheduler
 
 
 def report(

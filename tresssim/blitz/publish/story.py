@@ -2,8 +2,8 @@
 
 from tresssim.blitz.publish.context import report_data
 from tresssim.blitz.publish.topics import assumptions, handicap, length, post_piles, speed
+from tresssim.publish.folder import Saved
 from tresssim.publish.page import Page
-from tresssim.publish.saved import Saved
 from tresssim.publish.topic import page_of
 
 _MAIN = (speed.speed, speed.strategy, post_piles.post_piles, length.length, handicap.handicap)

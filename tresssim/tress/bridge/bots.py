@@ -8,7 +8,7 @@ from threading import Lock
 from typing import Any
 
 from tresssim.inputs.errors import InputError
-from tresssim.inputs.fingerprint import Fingerprint
+from tresssim.inputs.own_modules import Fingerprint
 from tresssim.jit.intrinsics import address_of
 from tresssim.jit.user_code import Read, compile_user_function, is_jitted
 from tresssim.tress.engine.bots.custom import CardNotHeldError

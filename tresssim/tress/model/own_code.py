@@ -11,9 +11,13 @@ from types import ModuleType
 from typing import Any, Self
 
 from tresssim.inputs.errors import InputError
-from tresssim.inputs.fingerprint import Fingerprint
-from tresssim.inputs.own_modules import has_changed_settings, import_afresh, is_imported
-from tresssim.inputs.own_sources import Sources
+from tresssim.inputs.own_modules import (
+    Fingerprint,
+    Sources,
+    has_changed_settings,
+    import_afresh,
+    is_imported,
+)
 
 _LOADING = RLock()
 

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from pydantic import model_validator
 
 from tresssim.inputs.errors import InputError, shown
-from tresssim.inputs.game_rules import GameRules
-from tresssim.inputs.options import option
+from tresssim.inputs.options import GameRules, option
 from tresssim.tress.model import option_types as kinds
 from tresssim.tress.model.cards import JOKER, ONE_DECK, RANKS, Card, card_name, rank_of
 from tresssim.tress.model.contract_text import pick_contract

@@ -4,8 +4,8 @@ import pandas as pd
 
 from tresssim._version import __version__
 from tresssim.inputs.errors import InputError
+from tresssim.publish.folder import Saved
 from tresssim.publish.language import LANGUAGES, Language, sentence
-from tresssim.publish.saved import Saved
 from tresssim.results.columns import with_sides
 from tresssim.tress.analysis.house_rules.idle_options import idle_options
 from tresssim.tress.analysis.house_rules.sweep_grid import changed_options

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from tresssim.publish.chart import ChartContext
+from tresssim.publish.folder import Saved
 from tresssim.publish.language import Language
-from tresssim.publish.saved import Saved
 from tresssim.publish.topic import ReportData
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.model.rules import Rules

@@ -9,9 +9,8 @@ from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.files import as_path
 from tresssim.publish.language import parse_language
 from tresssim.results.tables import Result, ResultTable
-from tresssim.runs.context import RunContext
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.disk import save_numbered_text
-from tresssim.runs.execute import Folder, Scheduler
 from tresssim.tress.analysis.evening.clock import parse_minutes
 from tresssim.tress.analysis.evening.company import People, parse_company
 from tresssim.tress.analysis.evening.plan import plan_evening

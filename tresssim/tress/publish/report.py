@@ -12,15 +12,12 @@ from tresssim.inputs.counts import Count
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.files import as_path
 from tresssim.publish.chart import Chart
-from tresssim.publish.document import Document
-from tresssim.publish.driver import ReportPlan, make_report, open_folder
-from tresssim.publish.folder import ReportFolder
+from tresssim.publish.driver import Document, ReportPlan, make_report, open_folder
+from tresssim.publish.folder import ReportFolder, Saved, load_tables
 from tresssim.publish.language import parse_language
 from tresssim.publish.page import page_files
-from tresssim.publish.saved import Saved, load_tables
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Scheduler
-from tresssim.runs.reading import read_run
+from tresssim.runs.batches import read_run
+from tresssim.runs.context import RunContext, Scheduler
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.model.bots import BotsLike

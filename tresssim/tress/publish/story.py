@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from tresssim.publish.folder import Saved
 from tresssim.publish.language import joined
 from tresssim.publish.page import Block, Command, Page
-from tresssim.publish.saved import Saved
 from tresssim.publish.topic import Topic, page_of
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.model.known_games import known_game

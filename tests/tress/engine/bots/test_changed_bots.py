@@ -12,7 +12,7 @@ from types import ModuleType
 import pytest
 
 import tresssim as ts
-from tresssim.inputs.fingerprint import Fingerprint
+from tresssim.inputs.own_modules import Fingerprint
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.bridge.games import play_games
 from tresssim.tress.model.bots import parse_bot, parse_bots
@@ -202,7 +202,7 @@ def test_a_fingerprint_notices_every_part():
 
 
 def test_a_fingerprint_is_the_same_in_another_process():
-    script = MEMORY + "from tresssim.inputs.fingerprint import Fingerprint\n"
+    script = MEMORY + "from tresssim.inputs.own_modules import Fingerprint\n"
     script += "print(Fingerprint(bot).digest)"
     printed = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True

@@ -12,8 +12,7 @@ from tresssim.inputs.counts import Count
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.text import parse_list
 from tresssim.results.columns import attach_provenance
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.intervals import wilson
 from tresssim.tress.analysis.difficulty.dealt_sources import DealtSources, Method

@@ -6,8 +6,7 @@ from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
 from tresssim.results.columns import attach_provenance, frames_of
 from tresssim.results.tries import tries_table
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.tress.analysis.difficulty.experiments import Experiments
 from tresssim.tress.analysis.difficulty.overview import RANGE_BOTS, by_bot, overview

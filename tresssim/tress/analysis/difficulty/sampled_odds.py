@@ -7,8 +7,7 @@ import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.results.columns import attach_provenance, columns
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.job import Array
 from tresssim.stats.intervals import LEVEL, Estimate, student_width, wilson
 from tresssim.tress.analysis.by_contract import by_contract

@@ -10,8 +10,7 @@ import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.results.columns import attach_provenance, columns
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.job import Array
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic, mean_of, share

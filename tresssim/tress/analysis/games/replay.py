@@ -8,8 +8,7 @@ import pandas as pd
 from tresssim.inputs.counts import MAX_COUNT, Count, parse_count, parse_seed
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.values import parse_truth
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Scheduler
+from tresssim.runs.context import RunContext, Scheduler
 from tresssim.runs.job import Batch, Rows
 from tresssim.runs.rows import KeptRows
 from tresssim.tress.analysis.games.endless import check_games_end

@@ -6,8 +6,7 @@ from typing import Any
 from tresssim.inputs.counts import Count
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.values import parse_truth
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.rows import run_with_rows
 from tresssim.tress.analysis.games.endless import why_endless
 from tresssim.tress.analysis.games.job import GameJob

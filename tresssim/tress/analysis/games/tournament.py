@@ -10,8 +10,7 @@ from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
 from tresssim.results.columns import attach_provenance, columns
 from tresssim.results.tables import ResultTable
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.job import Array, Tallies
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import mean_of, ratio, share

@@ -5,8 +5,7 @@ import pandas as pd
 from tresssim.inputs.counts import Count
 from tresssim.results.columns import attach_provenance
 from tresssim.results.comparison import PILOT, choose_sizes
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, parse_margins
 from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES
 from tresssim.tress.analysis.house_rules.changes import with_tries

@@ -8,8 +8,7 @@ import pandas as pd
 from tresssim.inputs.counts import Count, parse_count, parse_fraction
 from tresssim.results.columns import attach_provenance, columns, frame, frames_of
 from tresssim.results.tables import Result, ResultTable
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic, share
 from tresssim.stats.intervals import EXACTLY_ZERO, Estimate, simultaneous

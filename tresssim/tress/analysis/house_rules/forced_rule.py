@@ -11,8 +11,7 @@ from tresssim.inputs.values import parse_choice
 from tresssim.results.columns import attach_provenance, columns, frames_of
 from tresssim.results.tables import Result, ResultTable
 from tresssim.results.tries import Try, above, below, standing, tried, tries_table
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.intervals import EXACTLY_ZERO, LEVEL, Estimate, simultaneous
 from tresssim.stats.verdicts import INCONCLUSIVE, SHARE_MARGIN

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tresssim.results.tables import Result, ResultTable
-from tresssim.runs.execute import Folder, subfolder
+from tresssim.runs.context import Folder, subfolder
 from tresssim.tress.analysis.house_rules.fairness import Fairness, fairness
 from tresssim.tress.analysis.house_rules.forced_rule import ForcedRule, forced_rule
 from tresssim.tress.analysis.study import Repeats

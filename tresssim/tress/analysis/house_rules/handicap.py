@@ -6,12 +6,11 @@ import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count, parse_fraction
 from tresssim.inputs.errors import InputError
-from tresssim.inputs.game_rules import value_text
+from tresssim.inputs.options import value_text
 from tresssim.results.columns import Columns, attach_provenance, columns, estimate_of
 from tresssim.results.rounding import estimate_text
 from tresssim.results.tables import ResultTable
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.verdicts import SHARE_MARGIN, verdict
 from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES, scaled_down

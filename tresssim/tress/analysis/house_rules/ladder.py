@@ -9,8 +9,7 @@ from tresssim.inputs.errors import InputError
 from tresssim.inputs.values import parse_truth
 from tresssim.results.columns import Columns, columns, frame
 from tresssim.results.tables import Result, ResultTable
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic
 from tresssim.stats.verdicts import LOWER

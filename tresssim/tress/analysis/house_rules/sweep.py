@@ -6,8 +6,7 @@ import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.results.columns import attach_provenance
-from tresssim.runs.context import RunContext
-from tresssim.runs.execute import Folder, Scheduler
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, Margins, parse_margins
 from tresssim.tress.analysis.house_rules.changes import with_tries
 from tresssim.tress.analysis.house_rules.retrials import parse_expert_games

@@ -8,8 +8,7 @@ from typing import Any
 
 from tresssim.inputs.counts import parse_count
 from tresssim.inputs.errors import InputError, shown
-from tresssim.inputs.game_rules import value_text
-from tresssim.inputs.options import option_name
+from tresssim.inputs.options import option_name, value_text
 from tresssim.inputs.text import parse_list, parse_setting
 from tresssim.tress.model.rules import Rules
 

@@ -17,9 +17,8 @@ from tresssim.publish.driver import ReportPlan, saved_tables
 from tresssim.publish.folder import ReportFolder
 from tresssim.publish.language import parse_language
 from tresssim.publish.themes import THEMES
-from tresssim.runs.context import RunContext
+from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.disk import save_file
-from tresssim.runs.execute import Folder, Scheduler
 from tresssim.tress.analysis.house_rules.grid import Choice, RuleGrid
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.bridge.bots import bot_identity
