@@ -55,6 +55,16 @@ def test_spellings_of_contract_three(text):
         ("4 på rad", "run4"),
         ("to fem på rad i samme farge", "run5 + run5"),
         ("five in a row", "run5"),
+        ("2 tríos", "set3 + set3"),
+        ("1 escala y 1 trío", "set3 + run4"),
+        ("Un trío y dos escaleras.", "set3 + run4 + run4"),
+        ("tres tercias", "set3 + set3 + set3"),
+        ("Escala Real", "run13"),
+        ("una escalera de 7 cartas", "run7"),
+        ("2 triplets", "set3 + set3"),
+        ("two sets of three of a kind and a run of four", "set3 + set3 + run4"),
+        ("1 color run of 6 + 1 set of 2", "set2 + run6"),
+        ("två trissar och en stege på 4", "set3 + set3 + run4"),
         ("run of 7 of the same suit + straight flush of 5", "run5 + run7"),
     ],
 )
@@ -67,6 +77,11 @@ def test_other_contracts(text, meant):
     [
         ("2 sets + 1 run", "ambiguous: give the size, as in 'sets of 3'"),
         ("2 tres", "did you mean 'tress'"),
+        ("tres flush", "did you mean 'tress'"),
+        ("2 fours", "ambiguous: give the size, as in 'run of 4'"),
+        ("escala sucia", "a run is always in one suit"),
+        ("escala de color", "not collected by colour"),
+        ("escala 5", "not a meld"),
         ("flush 5", "not a meld"),
         ("2 stegar", "ambiguous: give the size"),
         ("7 cards of one color", "not collected by colour"),
@@ -105,6 +120,34 @@ def test_refusals_name_the_cause(text, cause):
 )
 def test_ladders(ladder):
     assert parse_ladder(ladder) == (FAMILY_LADDER[0], FAMILY_LADDER[2])
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "number"),
+    [
+        ("may-i", "1 set + 2 runs", 6),
+        ("contract-rummy", "two groups and one sequence", 5),
+        ("kalooki", "2 threes and a four", 2),
+        ("kalooki", "1 three and 3 fours", 8),
+        ("knakk", "En kort og en lang", 2),
+        ("knakk", "To korte og en lang", 5),
+        ("continental", "Dos tríos y una escalera", 5),
+        ("carioca", "Escala completa de una sola pinta", 9),
+        ("shanghai", "1 run of 7, 1 set of 3", 5),
+    ],
+)
+def test_a_ready_game_reads_its_own_words(game, text, number):
+    rules = Rules.load(game)
+    assert rules.contract(text) == rules.contract(number)
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [("shanghai", "2 runs"), ("may-i", "4 run"), ("may-i", "1 set 2 runs"), ("knakk", "7 kort")],
+)
+def test_a_size_is_never_guessed(game, text):
+    with pytest.raises(InputError, match=r"ambiguous|not a meld"):
+        Rules.load(game).contract(text)
 
 
 def test_commas_alone_do_not_part_a_ladder():

@@ -1,4 +1,4 @@
-"""Reading contracts and ladders from text, in English and Norwegian."""
+"""Reading contracts and ladders from text, in English, Norwegian and the ready games' own words."""
 
 import re
 from collections.abc import Sequence
@@ -40,18 +40,42 @@ _NAMED = {
     word: meld
     for meld, words in {
         PAR: "par pair pairs",
-        TRESS: "tress tresser triss trisser trissar triple triples trio trios",
+        TRESS: "tress tresser triss trisser trissar triple triples triplet triplets trio trios "
+        "trío tríos tercia tercias tretal",
         FIRS: "firs firser fyrtal",
         FEMS: "fems femser",
-        FLUSH: "flush flusher flushes serie serier",
+        FLUSH: "flush flusher flushes serie serier escala escalas escalera escaleras "
+        "corrida corridas",
     }.items()
     for word in words.split()
 }
 _SET_WORDS = ("set", "sets", "sett", "group", "groups", "book", "books")
 _RUN_WORDS = (
     *("run", "runs", "sequence", "sequences", "straight", "straights"),
-    *("rekke", "rekker", "stege", "stegar"),
+    *("rekke", "rekker", "stege", "stegar", "färgstege", "färgstegar"),
 )
+
+# Other games' phrases, and ours for them. "Tres" alone is more likely a mistyped tress.
+_SPANISH_RUN = "(?:escala|escalera|corrida)s?"
+_SPANISH_MELD = rf"(?= (?:tr[ií]os?|tercias?|{_SPANISH_RUN})\b)"
+_PHRASES = {
+    **{
+        rf"\b(?:{words}){_SPANISH_MELD}": str(count)
+        for count, words in enumerate(("un|una", "dos", "tres", "cuatro", "cinco"), 1)
+    },
+    r"\bescala (?:real|completa de una sola pinta)\b": "run of 13",
+    rf"\b{_SPANISH_RUN} de (\d+)(?: cartas)?\b": r"run of \1",
+    r"\bcolou?r (?=runs?\b)": "",  # Phase 10's colours are its suits
+    r"\b(sets? of \w+) of a kind\b": r"\1",
+}
+# Words that name no size, for one meld and for several. Kalooki's "four" is a run.
+_SHORT_WORDS = {
+    TRESS: ("set sett group book three kort", "sets sett groups books threes korte"),
+    FLUSH: (
+        "run sequence straight rekke stege four lang",
+        "runs sequences straights rekker stegar fours lange",
+    ),
+}
 
 # The patterns read words that each end in one space, and in which "a" and "one" have become 1.
 _KIND = f"(?P<word>{'|'.join([*_SET_WORDS, *_RUN_WORDS])}) "
@@ -62,8 +86,10 @@ _ONE_SUIT = re.compile(
     r"(?:\( )?(?:each |all |hver |alle )?(?:in |of |i |av )?(?:the )?(?:1|same|samme|samma) "
     r"(?:suit|sort|farge|färg) (?:\) )?"
 )
-_COLOURS = re.compile(r"\b(?:colou?rs?|red|black|farger?|färg|røde?|svarte?)\b")
-_MIXED_SUITS = re.compile(r"\b(?:any|mixed|different|uansett|blandet|blandede|ulike?|valgfri)\b")
+_COLOURS = re.compile(r"\b(?:colou?rs?|red|black|farger?|färg|røde?|svarte?|payaso)\b")
+_MIXED_SUITS = re.compile(
+    r"\b(?:any|mixed|different|uansett|blandet|blandede|ulike?|valgfri|sucia|loca)\b"
+)
 _MELDS = [
     re.compile(rf"(?:(?P<count>\d+) (?:x )?)?{meld}(?:x (?P<times>\d+) )?")
     for meld in (
@@ -78,15 +104,16 @@ _MELDS = [
 ]
 
 
-def parse_contract(text: str) -> Contract:
-    """
+def parse_contract(text: str, *, usual_sizes: bool = False) -> Contract:
+    """Read a contract. With `usual_sizes`, a bare "set" is a tress and a bare "run" a flush.
+
     >>> str(parse_contract("2 TRESS, 1 FLUSH")), str(parse_contract("2 sets of 3 + run of 4"))
     ('set3 + set3 + run4', 'set3 + set3 + run4')
     """
     if not isinstance(text, str):
         raise InputError(f"a contract is text such as '2 tress, flush', not {shown(text)}")
-    parts = re.split(r"[,;+&\n]|\b(?:og|and|pluss?)\b", folded(text).removesuffix("."))
-    melds = [meld for part in parts for meld in _read_part(part.strip())]
+    parts = re.split(r"[,;+&\n]|\b(?:og|och|and|y|pluss?)\b", folded(text).removesuffix("."))
+    melds = [meld for part in parts for meld in _read_part(part.strip(), usual_sizes)]
     if not melds:
         raise InputError(f"{shown(text)} names no meld: write it as in '2 tress, flush'")
     return Contract(tuple(melds))
@@ -96,7 +123,7 @@ def pick_contract(contract: object, ladder: Sequence[Contract]) -> Contract:
     """A contract from its text or its number on this ladder."""
     if isinstance(contract, Contract):
         return contract
-    if isinstance(contract, str) and (named := _named(contract)):
+    if isinstance(contract, str) and (named := _named(contract, _has_usual_sizes(ladder))):
         return named
     if not isinstance(contract, str | Number):
         raise InputError(f"a contract is text or a number on the ladder, not {shown(contract)}")
@@ -129,16 +156,31 @@ def parse_ladder(value: object) -> tuple[Contract, ...]:
 
 
 @lru_cache(maxsize=256)
-def _named(text: str) -> Contract | None:
-    return None if _is_number(text) else parse_contract(text)
+def _named(text: str, usual_sizes: bool) -> Contract | None:
+    return None if _is_number(text) else parse_contract(text, usual_sizes=usual_sizes)
+
+
+def _has_usual_sizes(ladder: Sequence[Contract]) -> bool:
+    """Whether every set on this ladder is a tress and every run a flush, and it has both."""
+    melds = (meld for contract in ladder for meld in contract.melds)
+    is_usual = all(meld in (TRESS, FLUSH) for meld in melds)
+    return is_usual and any(each.sets for each in ladder) and any(each.runs for each in ladder)
 
 
 def _is_number(text: str) -> bool:
     return re.fullmatch(r"[+-]?[\d.]+", folded(text)) is not None
 
 
-def _read_part(part: str) -> list[MeldShape]:
+def _read_part(part: str, usual_sizes: bool) -> list[MeldShape]:
+    if unsized := _without_size(part):
+        if usual_sizes:
+            return unsized
+        kind, size = unsized[0].kind, unsized[0].size
+        word = part.split()[-1] if part.split()[-1] in (*_SET_WORDS, *_RUN_WORDS) else kind
+        raise InputError(f"{shown(part)} is ambiguous: give the size, as in '{word} of {size}'")
     spaced = re.sub(r"(?<=\w)-(?=[^\W\d])", " ", re.sub(r"[×*]|(?<=\d)x", " x ", part))
+    for phrase, ours in _PHRASES.items():
+        spaced = re.sub(phrase, ours, " ".join(spaced.split()))
     words = re.findall(r"[0-9]+|[^\W0-9_]+|\S", spaced)
     rest = "".join(f"{_NUMBERS.get(word, word)} " for word in words)
     rest = rest.replace("straight flush", "flush")
@@ -152,6 +194,20 @@ def _read_part(part: str) -> list[MeldShape]:
         if melds[-1].kind == "run" and (suit := _ONE_SUIT.match(rest)):
             rest = rest[suit.end() :]
     return melds
+
+
+def _without_size(part: str) -> list[MeldShape]:
+    """Read a count and a word that agree, since "4 run" may mean a run of four."""
+    *counts, word = part.split() or [""]
+    count = _NUMBERS.get(" ".join(counts), " ".join(counts))
+    for meld, (one, several) in _SHORT_WORDS.items():
+        if count == "1" and word in one.split():
+            return [meld]
+        if count.isdecimal() and word in several.split():
+            return [meld] * parse_count(count, "the number of melds", most=MAX_MELDS)
+        if not count and word in one.split() and word in (*_SET_WORDS, *_RUN_WORDS):
+            return [meld]
+    return []
 
 
 def _melds(found: dict[str, str]) -> list[MeldShape]:
