@@ -18,10 +18,11 @@ from tresssim.tress.bridge.hands import solve_going_out, solve_hand
 from tresssim.tress.model.bots import DEFAULTS, parse_bots
 from tresssim.tress.model.card_text import parse_cards
 from tresssim.tress.model.cards import card_name
+from tresssim.tress.model.limits import MAX_JOKERS
 from tresssim.tress.model.melds import Meld
 from tresssim.tress.model.rules import full_deck
 
-LARGEST = {"decks": 4, "jokers": 8, "max_hand": 40, "max_buys": 40}
+LARGEST = {"decks": 4, "jokers": MAX_JOKERS, "max_hand": 40, "max_buys": 40}
 CORNERS = [
     {},
     {**LARGEST, "players": 8, "hand_size": 26, "buy_penalty": 0, "ladder": ["8 par", "8 run3"] * 2},
@@ -31,6 +32,8 @@ CORNERS = [
     {**LARGEST, "players": 8, "hand_size": 3, "ladder": ["par"] * 30, "free_discard": True},
     {"players": 2, "decks": 1, "hand_size": 24, "wild_rank": "none", "ladder": ["run13", "firs"]},
     {"players": 8, "decks": 1, "hand_size": 6, "wild_rank": "A", "ladder": ["tress", "flush"]},
+    {**LARGEST, "players": 2, "hand_size": 30, "dealt_wilds": [28, 0], "ladder": ["8 par", "par"]},
+    {**LARGEST, "hand_size": 12, "ladder": ["2 run13", "3 par + 2 run3"], "run_overlap": False},
     {"hand_size": 1, "max_hand": 2, "ladder": ["par"], "points": {"A": 1000, "wild": 1000}},
 ]
 CHOICES = {
@@ -41,7 +44,10 @@ CHOICES = {
     "last_round": ["whole_hand", "contract_only"],
     "advance": ["made", "everyone"],
     "starter": ["rotate", "last_out"],
-    **{name: [False, True] for name in ("distinct_sets", "swap_wilds", "free_discard")},
+    **{
+        name: [False, True]
+        for name in ("distinct_sets", "swap_wilds", "free_discard", "build_on_pairs")
+    },
 }
 BOTS = parse_bots([*DEFAULTS, "sharp:hoard=0:evade=200", "casual:mistakes=1", "steady:hold_back=1"])
 BLITZ_CORNERS = [

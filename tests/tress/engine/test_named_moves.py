@@ -52,6 +52,7 @@ FORBIDDEN = [
         {"distinct_run_suits": True},
         {},
     ),
+    ("run_overlap", RUNS, laying("3s 4s 5s 6s", "2s=6s 7s 8s 9s"), {"run_overlap": False}, {}),
     ("adjacent_wilds", RUNS, laying("3s 2s 2h 6s", "5d 6d 7d 8d"), {"adjacent_wilds": False}, {}),
     ("adjacent_wilds", DOWN, Move(Kind.BUILD_HIGH, card("2s"), 1), {"adjacent_wilds": False}, {}),
     ("swap_wilds", DOWN, Move(Kind.SWAP, card("7h"), 1), {}, {"swap_wilds": True}),

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import tresssim as ts
 from tests.tress.oracle import brute_force as brute
 from tests.tress.oracle import cases
+from tresssim.tress.model.rules import runs_fit
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 randoms = st.randoms(use_true_random=True)  # seeded by Hypothesis
@@ -29,12 +30,12 @@ def position(random, *, most_cards, most_melds=4):
     size = random.randint(1, most_cards)
     hand = cases.shuffled_deck(random, rules.to_dict(), size)[:size]
     contract = rules.contract(cases.contract(random, size + 5, most_melds))
-    assume(len(contract.runs) <= 4 or not rules.distinct_run_suits)
+    assume(runs_fit(contract.runs, rules))
     return hand, str(contract), rules
 
 
 def is_quick_by_brute_force(contract, rules):
-    is_spaced = rules.run_gap or not rules.adjacent_wilds
+    is_spaced = rules.run_gap or not rules.run_overlap or not rules.adjacent_wilds
     return not is_spaced or (contract.count("run") < 3 and "run13" not in contract)
 
 
@@ -142,10 +143,13 @@ def test_useful_and_spare_cards_of_large_hands_agree_with_the_distance(random):
     check_advice(plan, *expected)
 
 
-def ending(random):
+def ending(random, closed_pairs):
     """A table, and a hand that holds its contract and a few cards more."""
-    rules = random_rules(random)
-    plain, contract = rules.to_dict(), str(rules.contract(cases.contract(random, 10, 3)))
+    rules, contract = random_rules(random), cases.contract(random, 10, 3)
+    if closed_pairs:
+        rules = rules.replace(build_on_pairs=False)
+        contract = f"{random.randint(1, 2)} par + {cases.contract(random, 6, 2)}"
+    plain, contract = rules.to_dict(), str(rules.contract(contract))
     deck = cases.shuffled_deck(random, plain, 14)
     own = [cases.draw_meld(random, *meld, deck, plain) for meld in brute.melds_of(contract)]
     wanted = [cases.contract(random, 13, 1) for _ in range(random.randint(0, 3))]
@@ -166,6 +170,7 @@ def check_builds(plan, hand, contract, table, rules):
         assert brute.fits(card, place, rules)
         if target.rank:
             assert place == target.rank
+            assert brute.takes_cards(target, rules)
             continue
         options = [
             (grown, [*cards, card] if grown.low == target.low else [card, *cards])
@@ -178,13 +183,14 @@ def check_builds(plan, hand, contract, table, rules):
     assert sorted([*laid, *(build.card for build in plan.builds), *plan.left]) == sorted(hand)
 
 
-def test_going_out():
+@pytest.mark.parametrize("closed_pairs", [False, True])
+def test_going_out(closed_pairs):
     answers = Counter()
 
     @given(randoms)
     @settings(max_examples=600)
     def check(random):
-        hand, contract, rules, table = ending(random)
+        hand, contract, rules, table = ending(random, closed_pairs)
         expected = brute.can_go_out(hand, contract, rules.to_dict(), [meld for meld, _ in table])
         lying = [cards for _, cards in table]
         assert ts.can_go_out(hand, contract, rules, table=lying) is expected

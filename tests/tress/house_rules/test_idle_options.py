@@ -20,6 +20,8 @@ def idle(rules):
         ({"ladder": ["3 tress"]}, "adjacent_wilds", False),
         ({"ladder": ["tress, flush"]}, "run_gap", 2),
         ({"distinct_run_suits": True}, "run_gap", 2),
+        ({"distinct_run_suits": True}, "run_overlap", False),
+        ({"ladder": ["tress, flush"]}, "build_on_pairs", False),
         ({"build_same_turn": False}, "out_at_once_bonus", 100),
         ({"wild_rank": "none", "jokers": 4, "joker_points": 1, "points.wild": 9}, "points", {}),
         ({"wild_rank": "none", "points.wild": 90}, "points", {}),

@@ -63,7 +63,7 @@ def test_spellings(text, meant):
         ([5], "cards are text"),
         (None, "cards are text"),
         (b"5h", "cards are text"),
-        ("5h " * (MAX_CARDS + 1), "the limit is 216"),
+        ("5h " * (MAX_CARDS + 1), "the limit is 220"),
         ("5h " * 10**6, "the limit is 10,000 characters"),
     ],
     ids=lambda value: str(value)[:20],

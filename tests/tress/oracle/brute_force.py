@@ -72,20 +72,29 @@ def claim(target, rules):
 
 
 def keeps_gap(first, second, rules):
-    """Whether `run_gap` allows these two melds in one contract."""
-    if not (rules["run_gap"] and first.suit and first.suit == second.suit):
+    """Whether `run_gap` and `run_overlap` allow these two melds in one contract."""
+    if not (is_spaced(rules) and first.suit and first.suit == second.suit):
         return True
-    return _keeps_gap(first, second, rules["run_gap"], rules["ace"] == "wrap")
+    steps = _steps_between(first, second, rules["ace"] == "wrap")
+    return steps > rules["run_gap"] if steps else rules["run_overlap"]
+
+
+def is_spaced(rules):
+    return rules["run_gap"] or not rules["run_overlap"]
+
+
+def takes_cards(target, rules):
+    return rules["build_on_pairs"] or not (target.rank and target.size == 2)
 
 
 @cache
-def _keeps_gap(first, second, gap, wraps):
+def _steps_between(first, second, wraps):
     steps = [
         min((here - there) % 13, (there - here) % 13) if wraps else abs(here - there)
         for here in range(first.low, first.low + first.size)
         for there in range(second.low, second.low + second.size)
     ]
-    return min(steps) == 0 or min(steps) > gap
+    return min(steps)
 
 
 def may_join(target, laid, rules):
@@ -188,7 +197,7 @@ def _options(meld, naturals, rules):
     """Natural cards, room for wilds and a target; one for all that other melds see as alike."""
     found = {}
     for target in targets(*meld, rules["ace"]):
-        seen_as = target if target.suit and rules["run_gap"] else claim(target, rules)
+        seen_as = target if target.suit and is_spaced(rules) else claim(target, rules)
         for cards in fillings(target, naturals):
             room = wild_room(target, cards, rules)
             found[cards, room, seen_as] = cards, room, target
@@ -258,7 +267,9 @@ def can_go_out(hand, contract, rules, table=()):
         return False
 
     for laid, naturals, wilds in lay_downs(hand, contract, rules):
-        set_ranks = frozenset(meld.rank for meld in (*table, *laid) if meld.rank)
+        set_ranks = frozenset(
+            meld.rank for meld in (*table, *laid) if meld.rank and takes_cards(meld, rules)
+        )
         runs = tuple(sorted(meld for meld in (*table, *laid) if meld.suit))
         if build(set_ranks, runs, tuple(sorted(naturals.elements())), wilds):
             return True

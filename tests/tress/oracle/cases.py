@@ -15,12 +15,13 @@ def meld_options(random):
     return {
         "decks": random.randint(1, 4),
         "wild_rank": random.choice(["2", "2", "none", "A", "K", "7", random.choice(RANKS)]),
-        "jokers": random.choice([0, 0, 2, 8]),
+        "jokers": random.choice([0, 0, 2, 12]),
         "ace": random.choice(["both", "low", "high", "wrap"]),
         "max_wilds": random.choice(["any", "any", "half", "all_but_one", 1, 2]),
         "distinct_sets": random.random() < 0.3,
         "distinct_run_suits": random.random() < 0.3,
         "last_discard": random.random() < 0.7,
+        "build_on_pairs": random.random() < 0.7,
     }
 
 
@@ -28,6 +29,7 @@ def run_options(random):
     """The options that say where runs may lie, and their wilds."""
     return {
         "run_gap": random.choice([0, 0, 0, 1, 2, 7]),
+        "run_overlap": random.random() < 0.7,
         "adjacent_wilds": random.random() < 0.6,
     } | ({"max_wilds": "minority"} if random.random() < 0.15 else {})
 

@@ -74,7 +74,7 @@ def _can_build(game, player):
 def _takes(game, meld, card):
     rules, target = game.rules, meld.target
     if target.rank:
-        return brute.fits(card, target.rank, rules)
+        return brute.takes_cards(target, rules) and brute.fits(card, target.rank, rules)
     for grown, place in brute.growths(target, rules["ace"]):
         cards = [card, *meld.cards] if grown.low < target.low else [*meld.cards, card]
         if brute.fits(card, place, rules) and brute.keeps_wilds_apart(grown, cards, rules):

@@ -219,6 +219,7 @@ class Round:
         meld, is_low = self.meld_of(event), event["action"] == "build_low"
         if event["action"] == "build_set":
             require(meld.target.rank, "not a set")
+            require(brute.takes_cards(meld.target, self.rules), "a par takes no further card")
             grown, place = meld.target._replace(size=meld.target.size + 1), meld.target.rank
         else:
             require(meld.target.suit, "not a run")

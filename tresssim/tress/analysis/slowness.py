@@ -37,6 +37,7 @@ def _hard_searches(rules: Rules) -> list[str]:
     limits = {
         f"max_wilds={rules.max_wilds}": any(wild_limit(each, rules) < each.size for each in melds),
         f"run_gap={rules.run_gap}": rules.run_gap > 0 and runs > 1,
+        "run_overlap=false": not rules.run_overlap and runs > 1,
         "adjacent_wilds=false": not rules.adjacent_wilds and runs > 0,
     }
     return [what for what, holds in (sizes | limits).items() if holds and any(sizes.values())]

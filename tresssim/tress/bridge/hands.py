@@ -27,7 +27,7 @@ from tresssim.tress.engine.table import MAX_RUNS, Table
 from tresssim.tress.model.cards import Card, make_card
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.melds import Meld
-from tresssim.tress.model.rules import Rules
+from tresssim.tress.model.rules import Rules, is_closed_set
 
 Melds = Sequence[Meld]
 
@@ -134,16 +134,16 @@ def _examine(
 ) -> tuple[int, int, int]:
     record, hands = _record((contract,), rules), np.array([hand], np.int8)
     with refusing_long_searches():
-        return examine(me, _table_record(table), record, hands, question)
+        return examine(me, _table_record(table, rules), record, hands, question)
 
 
-def _table_record(melds: Melds) -> Table:
+def _table_record(melds: Melds, rules: Rules) -> Table:
     assert len(melds) <= MAX_RUNS
     table: Table = new_record(Table)
     runs = table.runs
     for cards, rank, suit, _ in melds:
         if suit is None:
-            table.set_ranks |= 1 << rank
+            table.set_ranks |= (not is_closed_set(len(cards), rules)) << rank
         else:
             runs.low[runs.count], runs.length[runs.count] = make_card(rank, suit), len(cards)
             table.run_cards[runs.count][: len(cards)] = cards

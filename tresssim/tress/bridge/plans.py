@@ -7,7 +7,7 @@ from tresssim.tress.engine.contract_record import solver_order
 from tresssim.tress.engine.solver.plans import ANY_RANK, Plan
 from tresssim.tress.model.cards import NO_CARD, RANKS, Card, make_card, rank_of, suit_of
 from tresssim.tress.model.contracts import Contract, MeldShape
-from tresssim.tress.model.melds import End, Meld, builds_on
+from tresssim.tress.model.melds import End, Meld, builds_on, is_closed
 from tresssim.tress.model.rules import Rules, is_wild, wild_limit
 
 
@@ -81,7 +81,11 @@ class PlanReader:
     def builds(self, table: Sequence[Meld], laid: Sequence[Meld]) -> tuple[PlannedBuild, ...]:
         """List the builds of a plan that lacks no card, in an order in which they can be made."""
         self._lying = lying = [*table, *laid]
-        sets = {meld.rank: at for at, meld in enumerate(lying) if meld.kind == "set"}
+        sets = {
+            meld.rank: at
+            for at, meld in enumerate(lying)
+            if meld.kind == "set" and not is_closed(meld, self._rules)
+        }
         in_solver_order = [*range(len(table)), *reversed(range(len(table), len(lying)))]
         runs = [at for at in in_solver_order if lying[at].kind == "run"]
         return (

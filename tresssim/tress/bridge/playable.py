@@ -6,7 +6,7 @@ from functools import lru_cache
 from tresssim.inputs.errors import InputError
 from tresssim.tress.bridge.hands import solve_holding
 from tresssim.tress.model.cards import RANKS
-from tresssim.tress.model.rules import Rules, buy_limit, cards_dealt, full_deck
+from tresssim.tress.model.rules import Rules, buy_limit, cards_dealt, full_deck, is_closed_set
 
 
 def check_playable(rules: Rules) -> None:
@@ -47,6 +47,7 @@ def check_contract(rules: Rules, number: int) -> None:
         )
     if contract.size > len(deck) or not solve_holding(deck, contract, rules):
         apart = f", run_gap={rules.run_gap}" if rules.run_gap else ""
+        apart += "" if rules.run_overlap else ", run_overlap=false"
         beside = "" if rules.adjacent_wilds else ", adjacent_wilds=false"
         raise InputError(
             f"{never}: the cards do not exist with decks={rules.decks}, jokers={rules.jokers}, "
@@ -79,10 +80,12 @@ def _check_spent_buys(rules: Rules, number: int) -> None:
 def _check_room(rules: Rules) -> None:
     """With everyone on a whole-hand contract from the start, there is no other meld to build on."""
     contract = rules.ladder[-1]
-    room = len(contract.runs) * (len(RANKS) + (rules.ace == "both"))
+    room = len(contract.runs) * (len(RANKS) + (rules.ace == "both")) + sum(contract.sets)
+    has_open_set = not all(is_closed_set(size, rules) for size in contract.sets)
     needed = cards_dealt(rules, len(rules.ladder)) + 1 - rules.last_discard
-    if not contract.sets and not rules.new_melds and room < needed:
+    if not has_open_set and not rules.new_melds and room < needed:
+        cause = " with build_on_pairs=false" if contract.sets else ""
         raise InputError(
-            f"nobody can go out on {contract.name}: it holds at most {room} cards, "
+            f"nobody can go out on {contract.name}: it holds at most {room} cards{cause}, "
             f"and last_round=whole_hand asks for {needed}"
         )

@@ -5,13 +5,20 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from tresssim.inputs.errors import InputError
 from tresssim.tress.engine.boards import ACES, RANK_COUNT
 from tresssim.tress.engine.hand import MOST_OF_A_RANK
-from tresssim.tress.model.cards import RANKS, SUIT_LETTERS
+from tresssim.tress.model.cards import RANKS
 from tresssim.tress.model.contracts import NEW_RUN, NEW_SET, Contract, MeldShape
 from tresssim.tress.model.limits import MAX_MELDS
-from tresssim.tress.model.rules import Rules, run_bounds, wild_limit
+from tresssim.tress.model.rules import (
+    Rules,
+    barred_steps,
+    check_runs_fit,
+    is_closed_set,
+    run_bounds,
+    runs_fit,
+    wild_limit,
+)
 
 # Eight sets can be grouped in at most this many ways that differ; a test counts them.
 MAX_GROUPINGS = 1024
@@ -23,6 +30,7 @@ class MeldRecord(Protocol):
     wild_limit: int
     alike_after: int  # later melds of the same kind and size
     starts: int  # for a run, the cards that it may start on
+    is_closed: bool  # a set that takes no further card
 
 
 class Grouping(Protocol):
@@ -43,7 +51,10 @@ class ContractRecord(Protocol):
     distinct_suits: bool
     wilds_apart: bool  # no two side by side in a run
     runs_wrap: bool
-    run_gap: int  # 0 where no two of its runs can share a suit
+    is_spaced: bool  # two of its runs may share a suit, but not lie just anywhere in it
+    run_overlap: bool
+    run_gap: int
+    open_sets: int  # its sets that take further cards
     wild_ranks: int
     melds: Annotated[list[MeldRecord], MeldRecord, MAX_MELDS]  # runs, then sets; longest first
     grouping_count: int
@@ -55,10 +66,7 @@ def solver_order(contract: Contract) -> tuple[MeldShape, ...]:
 
 
 def write_contract(goal: ContractRecord, contract: Contract, rules: Rules) -> None:
-    if rules.distinct_run_suits and len(contract.runs) > 4:
-        raise InputError(
-            f"{contract} has {len(contract.runs)} runs, but distinct_run_suits allows four at most"
-        )
+    check_runs_fit(contract, rules)
     melds = solver_order(contract)
     goal.size = contract.size
     goal.run_count = len(contract.runs)
@@ -69,8 +77,10 @@ def write_contract(goal: ContractRecord, contract: Contract, rules: Rules) -> No
     if contract.runs and not rules.adjacent_wilds:
         binding.append(1)
     goal.free_wilds = min(binding, default=NO_LIMIT)
-    goal.run_gap = rules.run_gap if len(contract.runs) > 1 and not rules.distinct_run_suits else 0
-    goal.safe_wilds = -1 if goal.run_gap else goal.free_wilds
+    goal.is_spaced = bool(barred_steps(contract, rules))
+    goal.run_overlap, goal.run_gap = rules.run_overlap, rules.run_gap
+    goal.safe_wilds = -1 if goal.is_spaced else goal.free_wilds
+    goal.open_sets = sum(not is_closed_set(size, rules) for size in contract.sets)
     goal.wilds_apart = not rules.adjacent_wilds
     goal.runs_wrap = rules.ace == "wrap"
     goal.wild_ranks = sum(1 << rank for rank, name in enumerate(RANKS) if name == rules.wild_rank)
@@ -82,6 +92,7 @@ def write_contract(goal: ContractRecord, contract: Contract, rules: Rules) -> No
         entry.wild_limit = limits[index]
         entry.alike_after = melds[index + 1 :].count(meld)
         entry.starts = _run_starts(meld.size, rules)
+        entry.is_closed = is_closed_set(meld.size, rules)
     _write_groupings(goal, groupings(contract.sets, may_share=not rules.distinct_sets))
 
 
@@ -143,14 +154,15 @@ def write_extra_meld_goals(
 ) -> None:
     """Each goal is the melds of `contract`, which may be none, and some new ones."""
     if not contract:
-        rules = rules.replace(distinct_sets=False, distinct_run_suits=False, run_gap=0)
+        rules = rules.replace(
+            distinct_sets=False, distinct_run_suits=False, run_gap=0, run_overlap=True
+        )
     new_set, new_run = MeldShape("set", NEW_SET), MeldShape("run", NEW_RUN)
-    most_runs = len(SUIT_LETTERS) if rules.distinct_run_suits else MAX_MELDS
+    own_runs = [meld.size for meld in contract if meld.kind == "run"]
     counts = [
         (sets, runs)
         for sets, runs in _COUNTS
-        if len(contract) + sets + runs <= MAX_MELDS
-        and sum(meld.kind == "run" for meld in contract) + runs <= most_runs
+        if len(contract) + sets + runs <= MAX_MELDS and runs_fit(own_runs + [NEW_RUN] * runs, rules)
     ]
     record.count = len(counts)
     for index, (sets, runs) in enumerate(counts):

@@ -1,7 +1,7 @@
 """A player's questions about the hand: how far off is it, does this card help, can that one go?
 
 One search of the fast solver answers most of them for a whole turn. The general solver is called
-only when a limit on wilds or a gap between runs could bind, or the whole hand must be placed.
+only when a limit on wilds or on where runs lie could bind, or the whole hand must be placed.
 """
 
 from tresssim.jit import helper

@@ -35,13 +35,14 @@ def _put(
 
 
 @helper
-def open_set(table: Table, owner: int, rank: int) -> int:
+def open_set(table: Table, owner: int, rank: int, size: int, rules: RuleRecord) -> int:
     """Make room for a set, and give its number."""
     number = table.meld_count
     meld = table.melds[number]
     meld.owner, meld.run, meld.rank = owner, NO_RUN, rank
-    table.set_ranks |= 1 << rank
-    table.set_meld[rank] = number
+    if rules.build_on_pairs or size > 2:
+        table.set_ranks |= 1 << rank
+        table.set_meld[rank] = number
     table.meld_count += 1
     return number
 
@@ -85,7 +86,7 @@ def lay_meld(game: Game, rules: RuleRecord, me: Player, meld: NamedMeld) -> None
         for offset in range(meld.size):
             lay_in_run(game, rules, me, meld.cards[offset], run, offset)
     else:
-        number = open_set(table, me.seat, meld.start)
+        number = open_set(table, me.seat, meld.start, meld.size, rules)
         for offset in range(meld.size):
             add_to_set(game, rules, me, meld.cards[offset], number, Action.LAY_SET)
 
@@ -125,7 +126,7 @@ def _lay_set(game: Game, rules: RuleRecord, me: Player, index: int, size: int) -
     if rank == ANY_RANK:
         rank = lowest_bit(ALL_RANKS & ~plan.own_ranks & ~rules.wild_cards)
         plan.own_ranks |= 1 << rank
-    meld = open_set(game.table, me.seat, rank)
+    meld = open_set(game.table, me.seat, rank, size, rules)
     for offset in range(size):
         if offset < plan.taken[index]:
             # Of the suits that the plan's runs do not need.

@@ -71,6 +71,7 @@ class RuleRecord(Protocol):
     free_discard_when_down: bool
     forced: bool
     build_same_turn: bool
+    build_on_pairs: bool
     swap_wilds: bool
     new_melds: bool
     whole_hand: bool
@@ -111,6 +112,7 @@ def make_rule_record(rules: Rules, ladder: Sequence[Contract]) -> RuleRecord:
     record.free_discard = rules.free_discard
     record.forced = rules.lay_down == "forced"
     record.build_same_turn = rules.build_same_turn
+    record.build_on_pairs = rules.build_on_pairs
     record.swap_wilds = rules.swap_wilds
     record.whole_hand = rules.last_round == "whole_hand"
     record.last_discard = rules.last_discard

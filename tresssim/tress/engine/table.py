@@ -74,7 +74,7 @@ class Table(Protocol):
     melds: Annotated[list[MeldEntry], MeldEntry, MAX_TABLE_MELDS]
     set_cards: Pile  # of all the sets, as they came
     set_card_meld: Annotated[list[int], np.int8, MAX_CARDS]  # the number of the set of each
-    set_ranks: int
+    set_ranks: int  # of the sets that take further cards
     set_meld: Annotated[list[int], np.int8, RANK_COUNT + 1]  # by rank: the number of a set of it
     runs: Runs
     run_meld: Annotated[list[int], np.int8, MAX_RUNS]

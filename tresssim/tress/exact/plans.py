@@ -70,7 +70,7 @@ def _sure(status: Status, question: Question) -> int:
     """An unstarted meld can take any one card, unless it must keep away from the others."""
     if status.owed or status.places or question.suits < SUITS:
         return -NEVER
-    is_bound = status.kind in question.distinct or (status.kind == "run" and question.run_gap)
+    is_bound = status.kind in question.distinct or (status.kind == "run" and question.barred_steps)
     return int(not status.started and not is_bound)
 
 

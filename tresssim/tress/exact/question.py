@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from tresssim.inputs.errors import InputError
 from tresssim.tress.exact.windows import Window, empty_run, room_apart, windows
 from tresssim.tress.model.cards import RANKS
 from tresssim.tress.model.contracts import Contract, MeldShape
-from tresssim.tress.model.rules import Rules, wild_limit
+from tresssim.tress.model.rules import Rules, barred_steps, check_runs_fit, wild_limit
 
 SUITS = 4
 RULES_THAT_COUNT = (
@@ -19,6 +18,7 @@ RULES_THAT_COUNT = (
     "distinct_sets",
     "distinct_run_suits",
     "run_gap",
+    "run_overlap",
     "adjacent_wilds",
 )
 
@@ -46,7 +46,7 @@ class Question:
     jokers: int
     ace: str
     distinct: tuple[str, ...]  # the kinds of meld that may not share a rank or a suit
-    run_gap: int  # 0 where no two runs can share a suit
+    barred_steps: range  # between the nearest places of two runs in one suit
     wilds_apart: bool  # False also where no run could take two wilds
     cards: int
     depth: int
@@ -54,8 +54,7 @@ class Question:
 
     @classmethod
     def of(cls, contract: Contract, rules: Rules, cards: int, depth: int) -> Self:
-        if rules.distinct_run_suits and len(contract.runs) > SUITS:
-            raise InputError(f"{contract} has more runs than distinct_run_suits has suits for")
+        check_runs_fit(contract, rules)
         wild_rank = RANKS.index(rules.wild_rank) if rules.wild_rank in RANKS else None
         any_wilds = wild_rank is not None or rules.jokers > 0
         crowded = any(meld.kind == "run" and wild_limit(meld, rules) > 1 for meld in contract.melds)
@@ -79,7 +78,7 @@ class Question:
             jokers=rules.jokers,
             ace=rules.ace if contract.runs else "both",
             distinct=tuple(kind for kind, applies in distinct.items() if applies),
-            run_gap=rules.run_gap if len(contract.runs) > 1 and not distinct["run"] else 0,
+            barred_steps=barred_steps(contract, rules),
             wilds_apart=wilds_apart,
             cards=cards,
             depth=min(depth, contract.size),

@@ -28,7 +28,7 @@ class Status(NamedTuple):
     started: bool = True
     wants: int = 0  # the steps whose cards it may take, once started
     claim: int = 0  # the suit or rank that it bars to the other melds
-    bars: int = 0  # the positions, still open to other runs, that `run_gap` keeps them out of
+    bars: int = 0  # the positions, still open to other runs, that it keeps them out of
     # If wilds must stand apart, an open run's places: what each holds, or its rank's turn to come.
     places: tuple[int, ...] = ()
 
@@ -37,7 +37,7 @@ class Move(NamedTuple):
     taken: int
     claim: int
     bars: int
-    position: int  # that a run starts in with this move, if `run_gap` cares
+    position: int  # that a run starts in with this move, if it bars others
     status: Status
 
 
@@ -110,7 +110,9 @@ def _positions(question: Question) -> list[_Position]:
         empty = zip(window, empty_run(window, question.wild_rank), strict=True)
         places = tuple(turns.get(place % len(RANKS), holds) for place, holds in empty)
         steps = sum(1 << question.suits * turn for turn in places if turn >= 0)
-        close = (each for each in bits if too_close(window, each, question.run_gap, question.ace))
+        close = (
+            each for each in bits if too_close(window, each, question.barred_steps, question.ace)
+        )
         positions.append(
             _Position(len(window), bit, steps, sum(map(bits.__getitem__, close)), places)
         )
@@ -137,9 +139,9 @@ def _starts(status: Status, step: int, question: Question) -> Iterator[tuple[Sta
                 if question.wilds_apart
                 else (),
             )
-            starts[start, bit << suit if question.run_gap else 0] = start.wants
+            starts[start, bit << suit if question.barred_steps else 0] = start.wants
     # Usually just the cards ahead matter, and a window that has all of another's is the better.
-    all_differ = question.run_gap or question.wilds_apart
+    all_differ = question.barred_steps or question.wilds_apart
     for way, wants in starts.items():
         if all_differ or not any(wants != more == wants | more for more in starts.values()):
             yield way

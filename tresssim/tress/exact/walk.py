@@ -131,10 +131,11 @@ def _endings(states: _States, plans: Plans, statuses: list[Status], question: Qu
 
 
 def walk(question: Question, meter: limits.Meter) -> Endings:
-    if question.run_gap and question.runs > SUITS:  # a run of wilds alone needs a suit to itself
-        raise limits.TooLargeError(f"{SUITS} runs under run_gap")
-    if question.run_gap and len(question.windows) * question.suits > MOST_POSITIONS:
-        raise limits.TooLargeError("one length of run beside sets, under run_gap")
+    rule = "run_overlap=false" if 0 in question.barred_steps else "run_gap"
+    if question.barred_steps and question.runs > SUITS:  # a run of wilds alone needs its own suit
+        raise limits.TooLargeError(f"{SUITS} runs under {rule}")
+    if question.barred_steps and len(question.windows) * question.suits > MOST_POSITIONS:
+        raise limits.TooLargeError(f"one length of run beside sets, under {rule}")
     tables = meld_tables(question, meter)
     start = [tables[0].statuses.index(unstarted(meld)) for meld in question.melds]
     plans, _ = number_plans(np.array([start]), tables[0], 0, question)

@@ -1,4 +1,4 @@
-"""Where a run can lie in its suit, and what `run_gap` and `adjacent_wilds` say of that."""
+"""Where a run can lie in its suit, and what the rules on spacing say of that."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -18,12 +18,12 @@ def windows(size: int, ace: str) -> list[Window]:
     return [range(start, start + size) for start in range(lowest, highest + 1)]
 
 
-def too_close(one: Window, other: Window, gap: int, ace: str) -> bool:
-    """Whether two runs of one suit neither overlap nor have `gap` places between them."""
+def too_close(one: Window, other: Window, barred: range, ace: str) -> bool:
+    """Whether two runs of one suit have a `barred` number of steps between them."""
     steps = [abs(here - there) for here in one for there in other]
     if ace == "wrap":
         steps = [min(step % len(RANKS), -step % len(RANKS)) for step in steps]
-    return 0 < min(steps) <= gap
+    return min(steps) in barred
 
 
 def empty_run(window: Window, wild_rank: int | None) -> list[int]:

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, Self
 from tresssim.inputs.errors import InputError
 from tresssim.tress.model.cards import RANKS, SUIT_LETTERS, Card, card_name, make_card, rank_of
 from tresssim.tress.model.contracts import MELD_SIZES, NEW_RUN, NEW_SET, Contract, MeldShape
-from tresssim.tress.model.rules import Rules, is_wild, run_bounds, wild_limit
+from tresssim.tress.model.rules import Rules, is_closed_set, is_wild, run_bounds, wild_limit
 
 End = Literal["low", "high"] | None  # where a card joins a meld; a set has no ends
 
@@ -129,7 +129,9 @@ def check_contract_melds(melds: Sequence[Meld], contract: Contract, rules: Rules
             raise IllegalMoveError(
                 "distinct_run_suits", f"{both} are of one suit, and distinct_run_suits=true"
             )
-        elif 0 <= _places_between(one, other, rules) < rules.run_gap:
+        elif (between := _places_between(one, other, rules)) < 0 and not rules.run_overlap:
+            raise IllegalMoveError("run_overlap", f"{both} overlap, and run_overlap=false")
+        elif 0 <= between < rules.run_gap:
             raise IllegalMoveError(
                 "run_gap", f"{both} lie too close together, with run_gap={rules.run_gap}"
             )
@@ -177,8 +179,14 @@ def smallest_new_melds(hand: Sequence[Card], rules: Rules) -> Iterator[Meld]:
             yield meld
 
 
+def is_closed(meld: Meld, rules: Rules) -> bool:
+    return meld.suit is None and is_closed_set(len(meld.cards), rules)
+
+
 def builds_on(meld: Meld, hand: Sequence[Card], rules: Rules) -> Iterator[tuple[End, Card]]:
     """Each way to put one of these cards on a meld, swaps aside."""
+    if is_closed(meld, rules):
+        return
     wilds = [card for card in hand if is_wild(card, rules)]
     if meld.suit is None:
         fitting = [card for card in hand if rank_of(card) == meld.rank or card in wilds]
@@ -208,6 +216,8 @@ def swaps_in(meld: Meld, hand: Sequence[Card], rules: Rules) -> list[Card]:
 def refusal_to_build(card: Card, meld: Meld, end: End, rules: Rules) -> IllegalMoveError:
     """Why a card that `builds_on` does not give cannot go there."""
     what = f"{card_name(card)} cannot go on {written(meld.cards)}"
+    if is_closed(meld, rules):
+        return IllegalMoveError("build_on_pairs", f"{what}: it is a par, and build_on_pairs=false")
     if meld.suit is None:
         return IllegalMoveError("does_not_fit", f"{what}: a set takes its own rank and wilds")
     if (end, card) in builds_on(meld, [card], rules.replace(adjacent_wilds=True)):

@@ -11,9 +11,17 @@ from pydantic import model_validator
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.options import GameRules, option
 from tresssim.tress.model import option_types as kinds
-from tresssim.tress.model.cards import JOKER, ONE_DECK, RANKS, Card, card_name, rank_of
+from tresssim.tress.model.cards import (
+    JOKER,
+    ONE_DECK,
+    RANKS,
+    SUIT_LETTERS,
+    Card,
+    card_name,
+    rank_of,
+)
 from tresssim.tress.model.contract_text import pick_contract
-from tresssim.tress.model.contracts import FAMILY_LADDER, Contract, MeldShape
+from tresssim.tress.model.contracts import FAMILY_LADDER, PAR, Contract, MeldShape
 from tresssim.tress.model.limits import MAX_DECKS, MAX_HAND, MAX_JOKERS, MAX_PLAYERS
 from tresssim.tress.model.points import MAX_POINTS, Points
 from tresssim.tress.model.ready_rules import find_rules
@@ -50,6 +58,7 @@ class Rules(GameRules):
     run_gap: int = option(
         0, "assumed", "places between two runs of a suit that do not overlap", ge=0, le=7
     )
+    run_overlap: bool = option(True, "assumed", "two runs of a suit in a contract may overlap")
     max_buys: kinds.MaxBuys = option(3, "stated", "buys for each player in a round")
     buy_limits: kinds.BuyLimits = option((), "stated", "a max_buys for each contract")
     buys_carry_over: bool = option(
@@ -69,6 +78,7 @@ class Rules(GameRules):
         "forced", "stated", "whether a player who can lay down must"
     )
     build_same_turn: bool = option(True, "assumed", "building on the turn of laying down")
+    build_on_pairs: bool = option(True, "assumed", "a par on the table takes further cards")
     new_melds: bool = option(False, "assumed", "a player who is down may lay further melds")
     swap_wilds: bool = option(False, "assumed", "the real card may be traded for a wild in a run")
     last_round: Literal["whole_hand", "contract_only"] = option(
@@ -255,3 +265,47 @@ def wild_limit(meld: MeldShape, rules: Rules) -> int:
 def run_bounds(rules: Rules) -> tuple[int, int]:
     """A run's lowest place and one past its highest, where 0 is the low ace and 13 the high."""
     return int(rules.ace == "high"), len(RANKS) + (rules.ace != "low")
+
+
+def is_closed_set(size: int, rules: Rules) -> bool:
+    """Whether a set of so many cards takes no further card."""
+    return size == PAR.size and not rules.build_on_pairs
+
+
+def barred_steps(contract: Contract, rules: Rules) -> range:
+    """How near two of the contract's runs may not be in one suit: 0 is overlapping, 1 touching."""
+    if len(contract.runs) < 2 or rules.distinct_run_suits:
+        return range(0)
+    return range(int(rules.run_overlap), rules.run_gap + 1)
+
+
+def runs_fit(sizes: Sequence[int], rules: Rules) -> bool:
+    """Whether the four suits have room for runs of these sizes in one contract."""
+    if len(sizes) <= len(SUIT_LETTERS) or rules.distinct_run_suits:
+        return len(sizes) <= len(SUIT_LETTERS)
+    if rules.run_overlap:
+        return True
+    bottom, top = run_bounds(rules)
+    # Each run brings its gap, which the last in a suit needs only round the circle.
+    room = len(RANKS) if rules.ace == "wrap" else top - bottom + rules.run_gap
+    ways = {(0,) * len(SUIT_LETTERS)}
+    for places in (size + rules.run_gap for size in sizes):
+        ways = {
+            tuple(sorted((*way[:suit], used + places, *way[suit + 1 :])))
+            for way in ways
+            for suit, used in enumerate(way)
+            if used == 0 or used + places <= room
+        }
+    return bool(ways)
+
+
+def check_runs_fit(contract: Contract, rules: Rules) -> None:
+    if runs_fit(contract.runs, rules):
+        return
+    cause = (
+        "distinct_run_suits allows four at most"
+        if rules.distinct_run_suits
+        else f"four suits have no room for them with run_overlap=false, "
+        f"run_gap={rules.run_gap} and ace={rules.ace}"
+    )
+    raise InputError(f"{contract} has {len(contract.runs)} runs, but {cause}")

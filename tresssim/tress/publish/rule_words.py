@@ -6,6 +6,7 @@ from tresssim.publish.language import Language
 from tresssim.publish.page import Block, Bullets
 from tresssim.tress.analysis.house_rules.idle_options import possible_buys
 from tresssim.tress.analysis.house_rules.sweep_grid import changed_options, value_of
+from tresssim.tress.model.contracts import PAR
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.limits import MAX_HAND
 from tresssim.tress.model.option_types import BY_CONTRACT, BY_PLAYER
@@ -16,7 +17,7 @@ _LONGEST_NAME = 42  # letters; a longer one would be cut in a chart
 _MANY_AT_FACE_VALUE = 7  # ranks
 # At their defaults, these say only that a rule from some other game does not apply.
 _EXTRAS = {*BY_CONTRACT, "dealt_wilds", "joker_points", "out_at_once_bonus", "max_reshuffles"}
-_EXTRAS |= {"run_gap", "adjacent_wilds", "free_discard_when_down"}
+_EXTRAS |= {"run_gap", "run_overlap", "adjacent_wilds", "free_discard_when_down"}
 _ABOUT_BUYING = {"buy_penalty", "buy_priority", "buys_carry_over", "buy_when_down", "max_hand"}
 _ABOUT_WILDS = {"max_wilds", "adjacent_wilds", "swap_wilds"}
 # What players look up in any game. The rest is told to them only if it is unusual.
@@ -118,6 +119,7 @@ def _beside_the_point(rules: Rules) -> set[str]:
         (not wild_count(rules), _ABOUT_WILDS),
         (rules.max_hand == MAX_HAND, {"max_hand"}),
         (rules.last_round == "contract_only", {"last_discard"}),
+        (all(PAR not in contract.melds for contract in rules.ladder), {"build_on_pairs"}),
         (rules.advance == "everyone", {"buys_carry_over"}),
     ]
     return {name for holds, names in conditions if holds for name in names}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tresssim.tress.model.bots import DEFAULTS, Bot
+from tresssim.tress.model.contracts import PAR
 from tresssim.tress.model.option_types import BY_CONTRACT
 from tresssim.tress.model.points import Points
 from tresssim.tress.model.rules import Rules, buy_limit, cards_dealt, wild_count, wild_limit
@@ -97,10 +98,13 @@ def _melds(rules: Rules) -> Iterator[IdleOption]:
         for option in ("ace", "swap_wilds", "adjacent_wilds"):
             yield IdleOption(option, "ladder", "no contract has a run")
     if all(len(contract.runs) < 2 for contract in rules.ladder):
-        for option in ("distinct_run_suits", "run_gap"):
+        for option in ("distinct_run_suits", "run_gap", "run_overlap"):
             yield IdleOption(option, "ladder", "no contract has two runs")
     elif rules.distinct_run_suits:
-        yield IdleOption("run_gap", "distinct_run_suits", "no two runs share a suit")
+        for option in ("run_gap", "run_overlap"):
+            yield IdleOption(option, "distinct_run_suits", "no two runs share a suit")
+    if all(PAR not in contract.melds for contract in rules.ladder):
+        yield IdleOption("build_on_pairs", "ladder", "no contract has a par")
     if all(len(contract.sets) < 2 for contract in rules.ladder):
         yield IdleOption("distinct_sets", "ladder", "no contract has two sets")
 

@@ -12,6 +12,7 @@ from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.house_rules.sweep_grid import BASELINE, value_of
 from tresssim.tress.analysis.house_rules.variants import Arm, play_arms, variants_table
 from tresssim.tress.model.bots import Bot, seat_bots
+from tresssim.tress.model.contracts import PAR
 from tresssim.tress.model.rules import Rules
 
 # Our assumption, and the other reading that is tried. Rules that differ already are tried as ours.
@@ -26,6 +27,7 @@ READINGS: dict[str, object] = {
     "buy_priority": "turn_order",
     "free_discard": True,
     "build_same_turn": False,
+    "build_on_pairs": False,
     "new_melds": True,
     "swap_wilds": True,
     "last_discard": False,
@@ -38,6 +40,8 @@ def other_readings(rules: Rules, bots: tuple[Bot, ...]) -> dict[str, Rules]:
     readings = {}
     for option, other in READINGS.items():
         if option == "players" and (len(bots) > 1 or rules.head_start or rules.dealt_wilds):
+            continue
+        if option == "build_on_pairs" and all(PAR not in each.melds for each in rules.ladder):
             continue
         ours = getattr(Rules(), option)
         with suppress(InputError):

@@ -33,12 +33,14 @@ class ShownRules(Protocol):
     out_at_once_bonus: int
     distinct_sets: bool
     distinct_run_suits: bool
+    run_overlap: bool
     adjacent_wilds: bool
     buys_carry_over: bool
     buy_when_down: bool
     free_discard: bool
     free_discard_when_down: bool
     build_same_turn: bool
+    build_on_pairs: bool
     swap_wilds: bool
     new_melds: bool
     last_discard: bool

@@ -1,6 +1,7 @@
 """The step of the layout search that builds the rest of the hand onto the melds.
 
 Sets take every card of their ranks, so the only choice is which runs to lengthen, and how far.
+A closed set (a par under `build_on_pairs=false`) leaves its rank's other cards to the runs.
 """
 
 from tresssim.jit import helper, lanes
@@ -18,7 +19,7 @@ from tresssim.tress.engine.boards import (
     whole_suit,
 )
 from tresssim.tress.engine.contract_record import NO_LIMIT, ContractRecord
-from tresssim.tress.engine.hand import Copies, count_copies, take_run
+from tresssim.tress.engine.hand import Copies, count_copies, take_rank, take_run
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.going_out import is_within, note_progress, price_choice
 from tresssim.tress.engine.solver.plans import NO_CARD, Layout, Plan, branch, drop
@@ -115,10 +116,26 @@ def _leave(plan: Plan, cards: int) -> None:
 def choose_card(layout: Layout, plan: Plan, set_ranks: int) -> None:
     """Pick the next card to build, if any is left, and leave those that no run can reach."""
     homeless = plan.rest.copies.once & ~cards_of_ranks(set_ranks | plan.own_ranks)
-    reach = within_reach(plan, layout.max_holes - plan.holes) if homeless else 0
+    # The ranks of closed sets, if they have cards over that no other set takes.
+    surplus = plan.own_ranks & ~plan.open_ranks & ~set_ranks & plan.rest.more_than[0]
+    reach = within_reach(plan, layout.max_holes - plan.holes) if homeless | surplus else 0
     _leave(plan, homeless & ~reach)
-    plan.card = lowest_bit(homeless & reach) if homeless & reach else NO_CARD
+    cards = homeless & reach
+    if surplus:
+        hopeful = plan.rest.copies.once & cards_of_ranks(surplus) & reach & ~plan.unbuilt
+        _leave_surplus(plan, surplus & ~ranks_of(hopeful))
+        cards |= hopeful
+    plan.card = lowest_bit(cards) if cards else NO_CARD
     plan.run = 0
+
+
+@helper
+def _leave_surplus(plan: Plan, ranks: int) -> None:
+    """Let the cards that are over of these ranks stay. Their suits are still the sets' to pick."""
+    plan.leftover_cards |= plan.rest.copies.once & cards_of_ranks(ranks)
+    while plan.rest.more_than[0] & ranks:
+        take_rank(plan.rest, lowest_bit(plan.rest.more_than[0] & ranks), 1)
+        plan.leftover += 1
 
 
 @helper
@@ -136,7 +153,10 @@ def build_card(layout: Layout, plan: Plan, goal: ContractRecord, rules: RuleReco
             if steps <= room_above(runs, run, rules):
                 _lengthen(layout, plan, goal, rules, run, first, steps, True)
             return
-    if (runs.below | runs.above) >> card & 1:
+    if plan.own_ranks >> (card & RANK_BITS) & 1:
+        plan.unbuilt |= 1 << card  # another suit of its rank may be the better one to build
+        plan.card = NO_CARD
+    elif (runs.below | runs.above) >> card & 1:
         drop(layout)  # a card that fits as it is never gains by staying
     else:
         _leave(plan, 1 << card)

@@ -1,8 +1,9 @@
 """How far a hand is from going out, counted suit by suit.
 
 Once the ranks of the contract's sets are chosen the suits are independent, and their prices add up.
-The count `is_exact` for a contract with at most one set and runs of one length, if wilds and runs
-may lie anywhere. Otherwise it is a lower bound, and the layout search goes on from there.
+The count `is_exact` for a contract with at most one set and runs of one length, if the set can be
+built on, and wilds and runs may lie anywhere. Otherwise it is a lower bound, and the layout search
+goes on from there.
 
 With `missing` more cards, a plan may have `wilds + missing` holes, and leave `slack + missing`.
 """
@@ -65,7 +66,7 @@ def start_count(
     has_room = sets > 0 or table.set_ranks != 0 or hand.size < goal.run_count * rules.longest_run
     is_alike = goal.run_count <= 1 + goal.melds[0].alike_after
     is_free = hand.wilds <= goal.safe_wilds and not goal.wilds_apart
-    count.is_exact = sets <= 1 and has_room and is_alike and is_free
+    count.is_exact = sets == goal.open_sets <= 1 and has_room and is_alike and is_free
     return note_progress(count, table.runs, goal.run_count, ALL_CARDS, goal, rules)
 
 

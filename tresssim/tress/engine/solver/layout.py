@@ -71,7 +71,7 @@ def find_layout(
         _note_wilds(layout.stack[0], table, rules)
     if task != BUILDS:
         bound_melds(layout, hand, goal)
-    layout.has_set = table.set_ranks != 0 or (task != BUILDS and goal.set_places > 0)
+    layout.has_set = table.set_ranks != 0 or (task != BUILDS and goal.open_sets > 0)
     patience = _WEIGHING_EFFORT if layout.builds and missing > 0 else _RULING_EFFORT + 1
     found = False
     effort = 0
@@ -142,6 +142,7 @@ def _start(layout: Layout, hand: Hand, table: Table, first_meld: int) -> None:
     copy_record(plan.runs, table.runs)
     plan.meld = first_meld
     plan.holes = plan.excess = plan.leftover = plan.leftover_cards = 0
+    plan.open_ranks = plan.unbuilt = 0
     plan.own_ranks = plan.choice = plan.may_yield = plan.start_before = 0
     plan.suits = ALL_CARDS
     plan.fill_before = NO_LIMIT

@@ -86,7 +86,7 @@ def place_run(
     """Branch on the next place for the next run."""
     run = goal.melds[plan.meld]
     allowed = run.starts & plan.suits
-    if goal.run_gap:
+    if goal.is_spaced:
         for earlier in range(plan.meld):
             size = goal.melds[earlier].size
             allowed &= ~starts_too_near(plan.start[earlier], size, run.size, goal)
@@ -184,6 +184,7 @@ def place_set(layout: Layout, plan: Plan, goal: ContractRecord) -> None:
                 excess = max(0, meld.size - taken - meld.wild_limit)
                 _count_meld(child, meld, rank, fill, taken, excess)
                 child.own_ranks |= 1 << rank
+                child.open_ranks |= (not meld.is_closed) << rank
                 take_rank(child.rest, rank, taken)
             return
         fill -= 1

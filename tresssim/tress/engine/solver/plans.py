@@ -23,6 +23,7 @@ NO_CARD = NO_RUN = -1
 class Plan(Protocol):
     rest: Naturals  # a set's cards leave the rank counts only, so their suits stay open
     leftover_cards: int
+    unbuilt: int  # cards that go on no run, though a closed set may have them
     suits: int  # the cards of the suits that a run may still have
     may_yield: int  # cards that the run last placed or lengthened might leave to another meld
     meld: Small  # the next one of the contract to place
@@ -30,6 +31,7 @@ class Plan(Protocol):
     excess: Small  # holes that no wild may fill
     leftover: Small  # cards that stay in the hand
     own_ranks: Small  # of the contract's sets
+    open_ranks: Small  # of those of them that take further cards
     choice: Small  # the count's choices of ranks before this one are ruled out
     is_bounded: bool  # its leftover has been checked against the budget
     # Where its branching has got to. For a meld, fuller and lower choices are done with.

@@ -1,4 +1,4 @@
-"""The house rules on spacing: a gap between runs of one suit, and no wilds side by side.
+"""The house rules on spacing: where runs of one suit may lie, and no wilds side by side.
 
 A run's holes are a mask of its places, with its lowest card in the lowest bit.
 """
@@ -19,7 +19,7 @@ from tresssim.tress.engine.contract_record import ContractRecord
 
 @helper
 def starts_too_near(start: int, size: int, other_size: int, goal: ContractRecord) -> int:
-    """Where a run of `other_size` would neither overlap this one nor leave the gap to it."""
+    """Where a run of `other_size` would not leave the gap to this one, or overlap it unallowed."""
     gap, reach = goal.run_gap, other_size - 1
     if goal.runs_wrap:
         above = run_cards(card_above(start, size), gap)
@@ -27,9 +27,12 @@ def starts_too_near(start: int, size: int, other_size: int, goal: ContractRecord
         overlapping = run_cards(
             card_above(start, RANK_COUNT - reach), min(size + reach, RANK_COUNT)
         )
-        return (above | below) & ~overlapping
+        return (above | below) & ~overlapping if goal.run_overlap else above | below | overlapping
     near = ((1 << gap) - 1) << (start & RANK_BITS)
-    return ((near << size | near >> (reach + gap)) & ALL_RANKS) << (start & SUIT_BITS)
+    barred = near << size | near >> (reach + gap)
+    if not goal.run_overlap:
+        barred |= ((1 << size + reach) - 1) << (start & RANK_BITS) >> reach
+    return (barred & ALL_RANKS) << (start & SUIT_BITS)
 
 
 @helper
