@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from tresssim.tress.exact.layers import PLAN_BITS, Entries
 from tresssim.tress.exact.limits import MOST_MOVES, MOST_PLANS, out_of_memory
-from tresssim.tress.exact.melds import NEVER, Ints, MeldTables, suit_orders
 from tresssim.tress.exact.question import SUITS, Question
-from tresssim.tress.exact.statuses import Status, cards_wanted
+from tresssim.tress.exact.statuses import NEVER, Ints, MeldTables, Status, cards_wanted, suit_orders
 
 
 class Plans(NamedTuple):

@@ -18,8 +18,8 @@ from tresssim.tress.exact.layers import (
     find_state,
     first_slot,
 )
-from tresssim.tress.exact.melds import NEVER, Ints
 from tresssim.tress.exact.plans import Moves, Plans
+from tresssim.tress.exact.statuses import NEVER, Ints
 
 LEAD_BITS = 22  # the cache of leads has at most this many bits of address
 UNKNOWN = -1

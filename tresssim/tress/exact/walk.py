@@ -18,10 +18,9 @@ from tresssim.tress.exact.layers import (
     empty_layer,
     widened,
 )
-from tresssim.tress.exact.melds import meld_tables
 from tresssim.tress.exact.plans import Moves, Plans, advance_plans, number_plans
 from tresssim.tress.exact.question import SUITS, Question
-from tresssim.tress.exact.statuses import MOST_POSITIONS, Status, unstarted
+from tresssim.tress.exact.statuses import MOST_POSITIONS, Status, meld_tables, unstarted
 from tresssim.tress.exact.step import LEAD_BITS, UNKNOWN, Draw, Scratch, drop_idle_moves, meet_card
 from tresssim.tress.model.limits import MAX_MELDS
 

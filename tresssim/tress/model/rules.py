@@ -1,5 +1,6 @@
 """The rules of Tress og Flush."""
 
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -23,9 +24,8 @@ from tresssim.tress.model.cards import (
 from tresssim.tress.model.contract_text import pick_contract
 from tresssim.tress.model.contracts import FAMILY_LADDER, PAR, Contract, MeldShape
 from tresssim.tress.model.limits import MAX_DECKS, MAX_HAND, MAX_JOKERS, MAX_PLAYERS
-from tresssim.tress.model.points import MAX_POINTS, Points
+from tresssim.tress.model.option_types import BY_CONTRACT, BY_PLAYER, MAX_POINTS, Points
 from tresssim.tress.model.ready_rules import find_rules
-from tresssim.tress.model.rule_checks import check_combinations, warn_of_wild_rank_points
 
 ContractLike = Contract | str | int
 
@@ -113,11 +113,11 @@ class Rules(GameRules):
     def __init__(self, /, **options: Any) -> None:
         super().__init__(**options)
         if not isinstance(options.get("points"), Points):
-            warn_of_wild_rank_points(self, Points())
+            _warn_of_wild_rank_points(self, Points())
 
     @model_validator(mode="after")
     def _check_combinations(self) -> Self:
-        check_combinations(self, wild_count(self))
+        _check_combinations(self, wild_count(self))
         return self
 
     @classmethod
@@ -148,7 +148,7 @@ class Rules(GameRules):
     def _with(self, changes: dict[str, Any]) -> Self:
         """One number for all contracts takes the place of a list; a list follows its contracts."""
         lists: dict[str, object] = {
-            listed: () for listed, one in kinds.BY_CONTRACT.items() if one in changes
+            listed: () for listed, one in BY_CONTRACT.items() if one in changes
         }
         if "ladder" in changes and (self.hand_sizes or self.buy_limits):
             ladder = Rules(ladder=changes["ladder"]).ladder
@@ -157,7 +157,7 @@ class Rules(GameRules):
                 lists = numbers_by_contract(self, ladder) | lists
         rules = super()._with(lists | changes)
         if isinstance(changes.get("points"), Points):
-            warn_of_wild_rank_points(rules, self.points)
+            _warn_of_wild_rank_points(rules, self.points)
         return rules
 
     def _written(self) -> dict[str, Any]:
@@ -309,3 +309,61 @@ def check_runs_fit(contract: Contract, rules: Rules) -> None:
         f"run_gap={rules.run_gap} and ace={rules.ace}"
     )
     raise InputError(f"{contract} has {len(contract.runs)} runs, but {cause}")
+
+
+def _check_combinations(rules: Rules, wilds: int) -> None:
+    _check_lengths(rules)
+    _check_hand_sizes(rules)
+    _check_handicaps(rules, wilds)
+
+
+def _warn_of_wild_rank_points(rules: Rules, before: Points) -> None:
+    """Not an error, since older files and stored runs hold points for the wild rank."""
+    rank = rules.wild_rank
+    if rules.points.get(rank) != before.get(rank):
+        warnings.warn(
+            f"points.{rank} changes nothing while wild_rank is {rank}: "
+            "set points.wild for what a wild costs",
+            stacklevel=1,
+        )
+
+
+def _check_lengths(rules: Rules) -> None:
+    for name in BY_CONTRACT:
+        if (listed := len(getattr(rules, name))) not in (0, len(rules.ladder)):
+            raise InputError(
+                f"{name} lists {listed} contracts, but the ladder has {len(rules.ladder)}: "
+                f"give a number for each, or {name}=none"
+            )
+    for name in BY_PLAYER:
+        if (listed := len(getattr(rules, name))) not in (0, rules.players):
+            raise InputError(f"{name} lists {listed} players, but players is {rules.players}")
+
+
+def _check_hand_sizes(rules: Rules) -> None:
+    largest = {"hand_size": rules.hand_size, "hand_sizes": max(rules.hand_sizes, default=0)}
+    for name, cards in largest.items():
+        if cards >= rules.max_hand:
+            raise InputError(
+                f"{name} ({cards}) must be below max_hand ({rules.max_hand}), "
+                "to leave room for a draw"
+            )
+
+
+def _check_handicaps(rules: Rules, wilds: int) -> None:
+    if max(rules.head_start, default=1) > len(rules.ladder):
+        raise InputError(
+            f"head_start names contract {max(rules.head_start)}, "
+            f"but the ladder has {len(rules.ladder)}"
+        )
+    smallest = min(rules.hand_sizes, default=rules.hand_size)
+    if max(rules.dealt_wilds, default=0) > smallest:
+        raise InputError(
+            f"dealt_wilds gives a player {max(rules.dealt_wilds)} wilds, "
+            f"but a hand is dealt only {smallest} cards"
+        )
+    if sum(rules.dealt_wilds) > wilds:
+        raise InputError(
+            f"dealt_wilds gives out {sum(rules.dealt_wilds)} wilds, but decks={rules.decks}, "
+            f"wild_rank={rules.wild_rank} and jokers={rules.jokers} give {wilds}"
+        )

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from tresssim.tress.model.bots import DEFAULTS, Bot
 from tresssim.tress.model.contracts import PAR
-from tresssim.tress.model.option_types import BY_CONTRACT
-from tresssim.tress.model.points import Points
+from tresssim.tress.model.option_types import BY_CONTRACT, Points
 from tresssim.tress.model.rules import Rules, buy_limit, cards_dealt, wild_count, wild_limit
 
 _ONLY_DRAW_WHEN_DOWN = ("plain", "casual")
