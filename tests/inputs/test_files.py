@@ -27,9 +27,7 @@ def saved(tmp_path):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_encoding_and_line_end(saved, encoding, newline):
     assert Rules.load(saved(CLEAN.replace("\n", newline).encode(encoding))) == MEANT
 
@@ -40,13 +38,25 @@ def test_any_encoding_and_line_end(saved, encoding, newline):
 @pytest.mark.parametrize(
     ("mark", "encoding"),
     [
-        *[("", encoding) for encoding in ("utf-8", "cp1252", "utf-16-le", "utf-16-be")],
+        *[("", encoding) for encoding in ("utf-8", "cp1252")],
         *[("\ufeff", f"utf-{form}") for form in ("8", "16-le", "16-be", "32-le", "32-be")],
     ],
 )
 def test_the_letters_of_a_short_file_are_kept(saved, name, mark, encoding):
     for text in (f'name = "{name}"', f'name = "{name}"\n', f'# coding: latin-1\nname = "{name}"'):
         assert read_toml(saved((mark + text).encode(encoding))) == {"name": name}
+
+
+@pytest.mark.parametrize("note", ["♠ kjøp ♥", "Pål →", "🃏", "Ærlig – «spill»"])
+def test_utf_8_is_never_taken_for_another_encoding(saved, note):
+    assert read_toml(saved(f'# {note}\nace="low"')) == {"ace": "low"}
+    assert read_toml(saved(f'title="{note}"')) == {"title": note}
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_its_mark_is_refused_with_the_way_out(saved, encoding):
+    with pytest.raises(InputError, match="save it as plain text in UTF-8"):
+        read_toml(saved(CLEAN.encode(encoding)))
 
 
 @pytest.mark.parametrize(

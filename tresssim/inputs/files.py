@@ -1,13 +1,11 @@
 """Reading TOML files as editors on any system save them."""
 
-import math
+import logging
 import re
 import tomllib
 from os import PathLike
 from pathlib import Path
 from typing import Any
-
-from charset_normalizer import from_bytes
 
 from tresssim.inputs.counts import POINT_AND_THREE_DIGITS, parse_count
 from tresssim.inputs.errors import InputError, shown
@@ -17,7 +15,9 @@ MAX_FILE_BYTES = 1_000_000
 # Raised only if a later release gives the same text another meaning. A file without it is format 1.
 FILE_FORMAT = 1
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# It logs that it cannot decode a file, such as an empty one, where we have a message of our own.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
+
 _STRING_OR_COMMENT = "|".join(
     [
         r'"""(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)',
@@ -66,14 +66,14 @@ def read_toml(path: str | PathLike[str]) -> dict[str, Any]:
 
 
 def _decode(data: bytes) -> str:
-    # No threshold, or a short file with a few æ, ø and å would be too odd to be text.
-    text = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    ).best()
-    if text is None or "\0" in str(text):
+    """By its byte-order mark, else as UTF-8 if it is that, else as Windows-1252."""
+    from bs4 import UnicodeDammit  # slow to import, and most commands read no file
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
         raise InputError("this is not a text file: save it as plain text in UTF-8")
     # Ctrl-Z ends a file that was typed or joined in a Windows console.
-    return re.sub(r"\r+\n|\r", "\n", str(text)).lstrip("\ufeff").removesuffix("\x1a")
+    return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
 
 
 def _parse(text: str) -> dict[str, Any]:
