@@ -60,6 +60,24 @@ def test_real_games_come_out_the_same(client, game):
     assert same(game.simulate(games=700, seed=3, scheduler=client)._tallies, here._tallies)
 
 
+def test_an_analysis_of_many_jobs_connects_once_and_leaves(client, caplog):
+    scheduler = client.cluster.scheduler
+    before, joined = set(scheduler.clients), []
+
+    class Counting(distributed.SchedulerPlugin):
+        def add_client(self, scheduler, client):
+            joined.append(client)
+
+    scheduler.add_plugin(Counting(), name="counting")
+    rules = ts.Rules(ladder="2 tress")
+    how = {"games": 20, "expert_games": 0, "workers": 2, "scheduler": scheduler.address}
+    table = ts.compare(rules, rules.replace(max_buys=1), **how)
+    scheduler.remove_plugin("counting")
+    assert (len(joined), table.empty) == (1, False)
+    wait_until(lambda: set(scheduler.clients) <= before)
+    assert not [record for record in caplog.records if record.exc_info]
+
+
 def test_a_killed_worker_changes_nothing(client, tmp_path):
     job, count = Dice(rows=True, seconds=0.05), 4500
     victim = min(client.run(os.getpid).values())

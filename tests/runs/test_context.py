@@ -25,7 +25,7 @@ def test_a_cluster_is_not_held_to_the_cores_of_its_client(ask, monkeypatch):
         pass
 
     def run_job(*_, workers, scheduler, **__):
-        raise AskedError(workers, scheduler)
+        raise AskedError(workers, scheduler.scheduler)
 
     monkeypatch.setattr(context, "run_job", run_job)
     with pytest.raises(AskedError) as asked:

@@ -64,7 +64,6 @@ def _plainer(error: UnicodeError) -> tuple[str, int]:
 INTERRUPTED = 130
 GRACE_SECONDS = 0.8  # to store the last batch and say how to go on
 
-_HINT = "Stopped. Work that is stored with --out DIR goes on when the same command is run again."
 _SHOW_CURSOR = "\x1b[?25h\n"
 
 
@@ -93,5 +92,5 @@ def _watch(signals: socket.socket) -> None:
         pass
     time.sleep(GRACE_SECONDS)
     with suppress(OSError):  # past the streams, whose locks the main thread may hold
-        os.write(2, f"{_SHOW_CURSOR * os.isatty(2)}{_HINT}\n".encode())
+        os.write(2, f"{_SHOW_CURSOR if os.isatty(2) else ''}Stopped.\n".encode())
     os._exit(INTERRUPTED)

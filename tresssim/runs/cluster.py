@@ -4,7 +4,9 @@ import json
 import logging
 import re
 import sys
+import threading
 import time
+import weakref
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
@@ -17,34 +19,90 @@ from tresssim.runs.manifest import differences
 from tresssim.runs.pools import WAIT_SECONDS, Timed, play_timed
 
 CONNECT_SECONDS = 10
+CLOSE_SECONDS = 2
 RECOUNT_SECONDS = 2.0  # workers come and go
 
 _CLIENT_LOG = logging.getLogger("distributed.client")
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):(?P<port>[0-9]{1,5})")
 
 
-class Cluster:
-    """A user's client, or one of our own for an address. `workers` caps the batches under way."""
+class Connection:
+    """The way to a scheduler, which all jobs of one question share.
 
-    def __init__(self, scheduler: Any, workers: int | None) -> None:
-        try:
-            import distributed
-        except ImportError:
-            raise InputError(
-                "a scheduler needs Dask, the extra tresssim[cluster]: pip install distributed"
-            ) from None
-        self._dask = distributed
-        self._is_ours = not isinstance(scheduler, distributed.Client)
-        self._client: Any = self._connect(scheduler) if self._is_ours else scheduler
-        if self._client.status != "running" or self._client.asynchronous:
+    For an address, the first job opens a client, which is closed with the last use of this object.
+    """
+
+    def __init__(self, scheduler: Any) -> None:
+        self.scheduler = scheduler  # an address, or the user's own client
+        self._client: Any = None
+        self._opening = threading.Lock()
+
+    def client(self) -> Any:
+        dask = _dask()
+        with self._opening:
+            if isinstance(self.scheduler, dask.Client):
+                return self.scheduler
+            if self._client is None:
+                self._client, hush = _connect(self.scheduler), _Hush()
+                _CLIENT_LOG.addFilter(hush)
+                weakref.finalize(self, _disconnect, self._client, hush)
+            return self._client
+
+
+class _Hush(logging.Filter):
+    """Dask logs a lost scheduler with tracebacks, where we have one message for it."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return False
+
+
+def _dask() -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            "a scheduler needs Dask, the extra tresssim[cluster]: pip install distributed"
+        ) from None
+    return distributed
+
+
+def _connect(address: object) -> Any:
+    found = _ADDRESS.fullmatch(address.strip()) if isinstance(address, str) else None
+    if not found or not 0 < int(found["port"]) < 2**16:
+        raise InputError(
+            "scheduler must be an address such as tcp://127.0.0.1:8786, or a Dask client, "
+            f"not {shown(address)}"
+        )
+    try:
+        return _dask().Client(found[0], timeout=CONNECT_SECONDS, set_as_default=False)
+    except OSError:
+        raise InputError(f"no Dask scheduler answers at {found[0]}") from None
+    except (TypeError, ValueError, RuntimeError) as error:  # such as TLS without certificates
+        raise InputError(f"cannot connect to {found[0]}: {error}") from None
+
+
+def _disconnect(client: Any, hush: _Hush) -> None:
+    is_lost = client.status != "running"
+    with suppress(OSError):
+        client.close(timeout=CLOSE_SECONDS)
+        if not is_lost:  # or it may still be trying to reconnect
+            _CLIENT_LOG.removeFilter(hush)
+
+
+class Cluster:
+    """One job's batches on a cluster. `workers` caps those under way."""
+
+    def __init__(self, connection: Connection, workers: int | None) -> None:
+        self._connection = connection  # holding it keeps the client open
+        self._client = connection.client()
+        if self._client is connection.scheduler and (
+            self._client.status != "running" or self._client.asynchronous
+        ):
             raise InputError("the Dask client must be open, and not asynchronous")
         self._workers = workers
         self._threads: int | None = None
         self._counted_at = 0.0
         self._under_way: set[Any] = set()
-        self._is_lost = False
-        if self._is_ours:
-            _CLIENT_LOG.addFilter(self._hush)
 
     def threads(self) -> int:
         return max(min(self._count_threads(), self.capacity()), 1)
@@ -75,15 +133,6 @@ class Cluster:
     def close(self) -> None:
         for future in self._under_way:
             future.release()
-        if self._is_ours:
-            with suppress(OSError):
-                self._client.close(timeout=0.5)
-            if not self._is_lost:  # or it may still be trying to reconnect
-                _CLIENT_LOG.removeFilter(self._hush)
-
-    def _hush(self, _record: logging.LogRecord) -> bool:
-        """Dask logs a lost scheduler with tracebacks, where we have one message for it."""
-        return False
 
     def _count_threads(self) -> int:
         if self._threads is None or time.monotonic() - self._counted_at > RECOUNT_SECONDS:
@@ -94,34 +143,19 @@ class Cluster:
             self._threads, self._counted_at = threads, time.monotonic()
         return self._threads
 
-    def _connect(self, address: object) -> Any:
-        found = _ADDRESS.fullmatch(address.strip()) if isinstance(address, str) else None
-        if not found or not 0 < int(found["port"]) < 2**16:
-            raise InputError(
-                "scheduler must be an address such as tcp://127.0.0.1:8786, or a Dask client, "
-                f"not {shown(address)}"
-            )
-        try:
-            return self._dask.Client(found[0], timeout=CONNECT_SECONDS, set_as_default=False)
-        except OSError:
-            raise InputError(f"no Dask scheduler answers at {found[0]}") from None
-        except (TypeError, ValueError, RuntimeError) as error:  # such as TLS without certificates
-            raise InputError(f"cannot connect to {found[0]}: {error}") from None
-
     @contextmanager
     def _reaching_cluster(self) -> Iterator[None]:
         again = "Run the same command again; a stored run goes on where it stopped"
         try:
             yield
-        except self._dask.KilledWorker:
+        except _dask().KilledWorker:
             raise RunError(
                 "one batch was under way on several workers that died. "
                 f"Check that each has tresssim {__version__} and enough memory. {again}"
             ) from None
         except Exception as error:
-            lost = isinstance(error, CancelledError | self._dask.comm.CommClosedError)
+            lost = isinstance(error, CancelledError | _dask().comm.CommClosedError)
             if lost or self._client.status != "running":
-                self._is_lost = True
                 raise RunError(f"the connection to the scheduler was lost. {again}") from None
             raise
 

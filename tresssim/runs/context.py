@@ -14,7 +14,7 @@ from typing import Any, Self
 from tresssim.inputs.counts import MAX_SEED, Count, parse_count, parse_seed
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.files import as_path
-from tresssim.runs.cluster import Cluster
+from tresssim.runs.cluster import Cluster, Connection
 from tresssim.runs.disk import exists
 from tresssim.runs.feeding import Feeder, Keep
 from tresssim.runs.job import Interrupted, Job, Tallies
@@ -34,7 +34,7 @@ class RunContext:
 
     seed: int = 1
     workers: int | None = None  # None leaves it to the machine or the cluster
-    scheduler: Scheduler = None
+    scheduler: Connection | None = None
     out: Path | None = None
     # The whole games of each job so far. Every context made from this one adds to the same list.
     games_played: list[int] = field(default_factory=list)
@@ -47,7 +47,7 @@ class RunContext:
         return cls(
             parse_seed(1 if seed is None else seed),
             None if workers is None else parse_workers(workers),
-            scheduler,
+            _connection(scheduler),
             None if out is None else as_path(out, "out"),
         )
 
@@ -117,11 +117,8 @@ def run_job(
     except Interrupted:
         raise
     except KeyboardInterrupt:
-        raise Interrupted(
-            "Stopped. Run the same command to go on."
-            if folder
-            else "Stopped. With --out DIR the work is stored, and the same command goes on from it."
-        ) from None
+        hint = "Run the same command to go on." if folder else "Nothing was stored."
+        raise Interrupted(f"Stopped. {hint}") from None
 
 
 def subfolder(out: Folder | None, name: str) -> Path | None:
@@ -149,7 +146,12 @@ def parse_workers(workers: Count | None) -> int:
     return os.cpu_count() or 1
 
 
+def _connection(scheduler: Scheduler) -> Connection | None:
+    return scheduler if isinstance(scheduler, Connection | None) else Connection(scheduler)
+
+
 def _pool(workers: Count | None, scheduler: Scheduler) -> Pool:
-    if scheduler is None:
+    connection = _connection(scheduler)
+    if connection is None:
         return Threads(parse_workers(workers))
-    return Cluster(scheduler, None if workers is None else parse_workers(workers))
+    return Cluster(connection, None if workers is None else parse_workers(workers))
