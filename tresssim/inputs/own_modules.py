@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import py_compile
 import site
 import sys
 import sysconfig
@@ -162,10 +163,11 @@ def _stale(wanted: str, sources: Sources) -> Sources:
 def _import_again(wanted: str, stale: Sources) -> None:
     for name, source in stale.items():
         _imports.pop(name, None)
-        # For a module that is imported later, in a function: Python would trust a compiled file
-        # by the size and the whole second of its source.
+        # Python trusts a compiled file by the size and the whole second of its source, and a
+        # module that a function imports later gets no other check. So bring that file up to date.
         with suppress(OSError):
-            Path(cache_from_source(source.path)).unlink()
+            if Path(cache_from_source(source.path)).exists():
+                py_compile.compile(source.path, quiet=2)
     finder = _Finder(stale, {name: sys.modules.pop(name) for name in stale if _has_run(name)})
     sys.meta_path.insert(0, finder)
     try:

@@ -7,6 +7,7 @@ import pickle
 import py_compile
 import subprocess
 import sys
+from pathlib import Path
 from types import ModuleType
 
 import pytest
@@ -100,13 +101,14 @@ def test_a_lone_file_has_its_released_digest(save, ending):
 def test_an_edited_helper_counts(save, text):
     save("edited", text)
     save("edited_middle", "from edited_helper import N")
-    py_compile.compile(save("edited_helper", "N = 0"))
+    compiled = py_compile.compile(save("edited_helper", "N = 0"))
     digests = set()
     for number in (1, 2):
         save("edited_helper", f"N = {number}")
         assert load("edited:bot").player() == number
         digests.add(load("edited:bot").digest)
     assert len(digests) == 2
+    assert Path(compiled).exists()
     assert len({digest.partition("+")[0] for digest in digests}) == 1
 
 
