@@ -1,5 +1,7 @@
 """The claim that forced laying down is fairer."""
 
+from math import isnan
+
 from tresssim.publish.language import Language, joined
 from tresssim.publish.page import Block
 from tresssim.publish.rows import Row, ends, rows
@@ -83,7 +85,7 @@ def _paying(repeats: list[Row]) -> list[Row]:
 
 
 def _fixed_habits(say: Language, own: Row, margin: str) -> str:
-    column = "difference" if own.verdict == "supported" or not hasattr(own, "fixed") else "fixed"
+    column = "difference" if own.verdict == "supported" else "fixed"
     verdict = own.verdict if column == "difference" else own.fixed_verdict
     gain = say.points(*estimate_of(own, column), interval=True, unit="points")
     trick = trick_words(say, own.best_free)
@@ -91,7 +93,7 @@ def _fixed_habits(say: Language, own: Row, margin: str) -> str:
 
 
 def _looking_ahead(say: Language, own: Row, margin: str) -> str:
-    if own.verdict == "supported" or not hasattr(own, "look_ahead"):
+    if own.verdict == "supported" or isnan(own.look_ahead):
         return ""
     gain = say.points(*estimate_of(own, "look_ahead"), interval=True, unit="points")
     key = "small" if own.verdict == "refuted" else "open"

@@ -69,10 +69,11 @@ class Variants:
         if table.empty or (is_lead and len(self.data.rules.ladder) == 1):
             return None
         most, key = _largest(table), "leading" if is_lead else "outcome"
-        finding = self._finding(key, table, most, who=who) if self._allows_for_chance else None
+        knows_chance = pd.notna(most.value_chance)
+        finding = self._finding(key, table, most, who=who) if knows_chance else None
         shares = {side: say.percent(getattr(most, side), 0) for side in ("baseline", "value")}
         result = self._result("outcome", most, who=who, **shares)
-        if getattr(most, "value_chance", 0) != getattr(most, "baseline_chance", 0):
+        if knows_chance and most.value_chance != most.baseline_chance:
             chances = {
                 s: say.percent(getattr(most, f"{s}_chance"), 0) for s in ("baseline", "value")
             }
@@ -136,11 +137,6 @@ class Variants:
     @property
     def _titled(self) -> pd.DataFrame:
         return self.table.assign(variant=[self.titles.get(v) or v for v in self.table["variant"]])
-
-    @property
-    def _allows_for_chance(self) -> bool:
-        """An earlier release compared raw shares, even between tables of different sizes."""
-        return "value_chance" in self.table or "first_seat_edge" not in set(self.table["metric"])
 
     def _name(self, row: Row) -> str:
         return self.titles.get(row.variant) or variant_words(self.data.say, row.variant)

@@ -11,7 +11,7 @@ from tresssim.results.columns import estimate_of
 from tresssim.stats.verdicts import HIGHER, LOWER, SAME
 from tresssim.tress.analysis.games.limits import SETTLED
 from tresssim.tress.publish.charts import course, players
-from tresssim.tress.publish.context import Data
+from tresssim.tress.publish.context import MIXED, Data
 from tresssim.tress.publish.rule_words import wild_words
 from tresssim.tress.publish.topics.length import games_end
 from tresssim.tress.publish.topics.second_look import a_player, second_look, stated, tries_of
@@ -22,18 +22,15 @@ _PART = "fairness"
 def seats(data: Data) -> Topic:
     say, table = data.say, data.table("fairness/seats")
     first = rows(table)[0]
-    # An earlier release measured the seats on a stored run, where unequal players keep theirs.
-    is_unequal = data.rules.head_start or "," in data.line_up
-    is_confounded = data.identity["sizes"]["run"] and is_unequal and not data.has("fairness/tries")
     key = {HIGHER: "helps", LOWER: "hurts", SAME: "first_same"}.get(first.verdict)
     if (table["verdict"] == SAME).all():
         key = "same"
     tried = tries_of(data, _PART, "seats", None if key == "same" else "seat 0")
-    finding = stated(say, say(f"seats.{key}") if key and not is_confounded else None, tried)
+    finding = stated(say, say(f"seats.{key}") if key else None, tried)
     share = say.share(*estimate_of(first, "win_share"), interval=True)
     result = say("seats.result", share=share, fair=_fair(say, first))
     reading = say(
-        f"seats.reading.{'mixed' if is_confounded else key or 'unclear'}",
+        f"seats.reading.{MIXED if first.verdict == MIXED else key or 'unclear'}",
         margin=say.count(100 * first.margin, "points"),
     )
     chart = players.seats(data, table).stating(finding, result)
