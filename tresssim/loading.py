@@ -24,11 +24,11 @@ def load(folder: Folder) -> "Run | BlitzRun":
     if kind == "games":
         from tresssim.tress.analysis.games.run import Run
 
-        return Run(manifest.job, tallies, rows)
+        return Run(manifest.setting, tallies, rows)
     if kind == "blitz":
         from tresssim.blitz.analysis.run import Run as BlitzRun
 
-        return BlitzRun(manifest.job, tallies, rows)
+        return BlitzRun(manifest.setting, tallies, rows)
     raise InputError(
         f"{path} holds one part of an analysis ({shown(kind)}), not a run of simulate: "
         "run that analysis again with the same `out`, and it reads its parts"

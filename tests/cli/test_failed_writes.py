@@ -26,7 +26,7 @@ def test_a_full_disk_exits_with_1_and_leaves_no_file(cli, tmp_path, monkeypatch,
     monkeypatch.setattr(os, "fsync", full)
     code, _, err = cli(*arguments)
     assert (code, "No space left" in err) == (1, True)
-    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+    assert {path.name for path in tmp_path.rglob("*") if path.is_file()} <= {".lock"}
 
 
 def test_a_path_that_cannot_be_is_bad_input(cli, tmp_path):

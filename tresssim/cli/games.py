@@ -9,7 +9,6 @@ from tresssim.cli.options import (
     Bots,
     ChosenRules,
     GameNumber,
-    Games,
     PlottedOutput,
     Rows,
     RulesOrRun,
@@ -28,7 +27,9 @@ def check_rows_are_stored(rows: bool, how: dict[str, Any]) -> None:
 def simulate(
     *,
     rules: ChosenRules,
-    games: Games = "10k",
+    games: Annotated[
+        str | None, text_option("--games", "N", "Games to play: 5000, 20k, 1M. By default 10k.")
+    ] = None,
     bots: Bots = "steady",
     rows: Rows = False,
     how: RunOptions,
@@ -36,7 +37,8 @@ def simulate(
 ) -> None:
     """Play whole games with the bots seated as given: who wins, and how long does it take?"""
     check_rows_are_stored(rows, how)
-    output.result(ts.simulate(rules, games=games, bots=bots, rows=rows, **how))
+    asked = how if games is None else how | {"games": games}
+    output.result(ts.simulate(rules, bots=bots, rows=rows, **asked))
 
 
 def replay(

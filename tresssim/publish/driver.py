@@ -1,5 +1,6 @@
 """Making a report of either game: play what is not saved yet, save it, tell it and write it."""
 
+import sys
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -11,10 +12,19 @@ import pandas as pd
 
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.files import as_path
-from tresssim.publish.folder import DATA, ReportFolder, Saved, load_tables, save_tables
+from tresssim.publish.folder import (
+    DATA,
+    ReportFolder,
+    Saved,
+    earlier_tables,
+    keep_tables,
+    load_tables,
+    save_tables,
+)
 from tresssim.publish.language import parse_language
 from tresssim.publish.page import Page, page_files, write_page
 from tresssim.runs.context import Folder
+from tresssim.runs.disk import sole_writer
 from tresssim.runs.job import Interrupted
 from tresssim.runs.pools import overlapped
 from tresssim.runs.progress import stage
@@ -68,31 +78,55 @@ def make_report(
     source: ReportPlan | Saved, tell: Callable[[Saved, str], Page], lang: str, out: Folder
 ) -> Document:
     lang, folder = parse_language(lang), ReportFolder(as_path(out, "out"))
-    saved = saved_tables(source, folder, page_files(lang))
-    page = tell(saved, lang)
-    return Document(page, write_page(page, folder), saved)
+    with sole_writer(folder.path):
+        saved = saved_tables(source, folder, page_files(lang))
+        page = tell(saved, lang)
+        return Document(page, write_page(page, folder), saved)
 
 
 def saved_tables(source: ReportPlan | Saved, folder: ReportFolder, files: Iterable[str]) -> Saved:
-    """Play what the folder lacks and save it, if `files` can then be written there too."""
-    earlier = open_folder(folder, source.identity["kind"], files)
-    tables = source.tables if isinstance(source, Saved) else _play(source, earlier, folder)
-    return save_tables(folder, source.identity, dict(sorted(tables.items())))
+    """Play what the folder lacks and save it, if `files` can then be written there too.
+
+    Numbers that this replaces are set aside. The caller holds the folder's lock.
+    """
+    present = open_folder(folder, source.identity["kind"], files)
+
+    def save(tables: dict[str, pd.DataFrame]) -> Saved:
+        nonlocal present
+        if present and not Saved(source.identity, tables).holds(present):
+            kept = keep_tables(folder, present)
+            print(f"The numbers that {folder.path} held are kept in {kept}.", file=sys.stderr)
+        present = None
+        return save_tables(folder, source.identity, dict(sorted(tables.items())))
+
+    if isinstance(source, Saved):
+        return save(source.tables)
+    tables: dict[str, pd.DataFrame] = {}
+    for known in (*earlier_tables(folder).values(), present):
+        if known and known.is_of(source.identity):
+            tables |= known.tables
+    _play(source, tables, save)
+    return save(tables)
 
 
 def open_folder(folder: ReportFolder, kind: str, files: Iterable[str]) -> Saved | None:
     """What is saved there, if it is of this kind and `files` can be written beside it."""
-    earlier = load_tables(folder)
-    if earlier and earlier.identity.get("kind") != kind:
-        raise InputError(f"{folder.path} holds another game's report: choose another folder")
+    present = load_tables(folder)
+    if present and present.identity.get("kind") != kind:
+        raise InputError(
+            f"{folder.path} holds another game's report, or another kind of page: "
+            "choose another folder"
+        )
     folder.check([*files, DATA])
-    return earlier
+    return present
 
 
-def _play(plan: ReportPlan, earlier: Saved | None, folder: ReportFolder) -> dict[str, pd.DataFrame]:
-    """Each part is saved when it is done, in case of Ctrl-C."""
-    is_same = earlier is not None and _deciding(earlier.identity) == _deciding(plan.identity)
-    tables = dict(earlier.tables) if earlier and is_same else {}
+def _play(
+    plan: ReportPlan,
+    tables: dict[str, pd.DataFrame],
+    save: Callable[[dict[str, pd.DataFrame]], Saved],
+) -> None:
+    """Add the parts that `tables` lacks. Each is saved when it is done, in case of Ctrl-C."""
     missing = [name for name in plan.parts if name not in tables]
     saving = threading.Lock()
 
@@ -100,17 +134,16 @@ def _play(plan: ReportPlan, earlier: Saved | None, folder: ReportFolder) -> dict
         with stage(name.partition("/")[0]):
             played = plan.parts[name]()
         with saving:
+            save(tables | played)
             tables.update(played)
-            save_tables(folder, plan.identity, tables)
 
     try:
         with stage("Report", steps=len(missing)):
             overlapped(play, missing, plan.workers)
     except KeyboardInterrupt:
-        hint = "Stopped. Run the same command to go on from the last finished question."
-        raise Interrupted(hint) from None
-    return tables
-
-
-def _deciding(identity: dict[str, Any]) -> object:
-    return identity.get("sizes", identity)
+        if done := len(plan.parts.keys() & tables.keys()):
+            raise Interrupted(
+                f"Stopped. {done} of {len(plan.parts)} parts are saved: "
+                "run the same command to go on."
+            ) from None
+        raise

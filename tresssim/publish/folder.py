@@ -4,7 +4,9 @@ import hashlib
 import json
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from tresssim.inputs.errors import InputError
-from tresssim.runs.disk import save_file
+from tresssim.runs.disk import exists, save_file
 
 # For each file that was written here, the digests that it may have if nobody has edited it.
 LEDGER = ".tresssim-report.json"
@@ -81,6 +83,7 @@ def _digest(content: bytes) -> str:
 
 
 DATA = "data.json"
+EARLIER = "earlier"  # numbers that others have replaced are kept in its subfolders 1, 2, ...
 FORMAT = 1
 
 
@@ -88,6 +91,17 @@ FORMAT = 1
 class Saved:
     identity: dict[str, Any]  # plain data: all that decides the numbers
     tables: dict[str, pd.DataFrame]
+
+    def is_of(self, identity: dict[str, Any]) -> bool:
+        """Whether all that decides the numbers is the same: the "sizes", or else everything."""
+        return bool(self.identity.get("sizes", self.identity) == identity.get("sizes", identity))
+
+    def holds(self, other: "Saved") -> bool:
+        """Whether this has all of the other's numbers."""
+        return self.is_of(other.identity) and all(
+            name in self.tables and _columns(self.tables[name]) == _columns(table)
+            for name, table in other.tables.items()
+        )
 
 
 def save_tables(
@@ -113,6 +127,27 @@ def load_tables(folder: ReportFolder) -> Saved | None:
         raise InputError(f"{path} was written by a newer tresssim: upgrade to read it")
     folder.refuse_edited(DATA)
     return saved
+
+
+def earlier_tables(folder: ReportFolder) -> dict[Path, Saved]:
+    """The numbers that `keep_tables` has set aside here, by their folder."""
+    found = {}
+    for path in sorted(folder.path.glob(f"{EARLIER}/*/{DATA}")):
+        with suppress(InputError):  # edited or too new: of no use, and in nobody's way
+            if saved := load_tables(ReportFolder(path.parent)):
+                found[path.parent] = saved
+    return found
+
+
+def keep_tables(folder: ReportFolder, saved: Saved) -> Path:
+    """Set numbers aside before others replace them, unless that is done, and say where."""
+    for path, kept in earlier_tables(folder).items():
+        if kept.holds(saved):
+            return path
+    paths = (folder.path / EARLIER / str(number) for number in count(1))
+    free = next(path for path in paths if not exists(path))
+    save_tables(ReportFolder(free), saved.identity, saved.tables)
+    return free
 
 
 def _columns(table: pd.DataFrame) -> dict[str, Any]:

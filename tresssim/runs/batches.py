@@ -11,13 +11,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
-from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from tresssim._version import __version__
 from tresssim.inputs.errors import InputError
-from tresssim.runs.disk import Draft, exists, file_digest
-from tresssim.runs.job import Batch, RunError, Tallies, add_tallies
+from tresssim.runs.disk import Draft, exists, file_digest, writing_to
+from tresssim.runs.job import Batch, Tallies, add_tallies
 from tresssim.runs.manifest import (
     MANIFEST,
     TALLIES,
@@ -93,26 +92,6 @@ def _no_run(folder: Path) -> InputError:
     return InputError(f"{folder} is not a stored run: it has no {MANIFEST}")
 
 
-@contextmanager
-def sole_writer(folder: Path) -> Iterator[None]:
-    """Hold the folder's lock, which the system frees if the process dies."""
-    lock = FileLock(folder / ".lock", blocking=False)
-    with _writing_to(folder):
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            lock.acquire()
-        except Timeout:
-            raise InputError(
-                f"another process is writing to {folder}: let it finish, or use another folder"
-            ) from None
-        except (PermissionError, NotADirectoryError, FileExistsError, FileNotFoundError) as error:
-            raise InputError(f"cannot write to {folder}: {error.strerror}") from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
 class RunWriter:
     """Gathers what is played into one stored batch at a time. The manifest is written last."""
 
@@ -126,7 +105,7 @@ class RunWriter:
         self._half_done = False
 
     def begin(self) -> None:
-        with _writing_to(self._folder):
+        with writing_to(self._folder):
             write_manifest(self._folder, self.manifest)
 
     def add(self, units: range, batch: Batch) -> None:
@@ -173,20 +152,9 @@ class RunWriter:
     @contextmanager
     def _step(self) -> Iterator[None]:
         self._half_done = True
-        with _writing_to(self._folder):
+        with writing_to(self._folder):
             yield
         self._half_done = False
-
-
-@contextmanager
-def _writing_to(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise RunError(
-            f"cannot write to {folder}: {error.strerror or error}. What was stored is safe: "
-            "make room or mend the cause, then run the same command to go on"
-        ) from None
 
 
 class TableWriter:

@@ -1,15 +1,17 @@
-"""Files that appear whole or not at all."""
+"""Files that appear whole or not at all, in folders that have one writer."""
 
 import errno
 import hashlib
 import os
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import TypeVar
 from uuid import uuid4
+
+from filelock import FileLock, Timeout
 
 from tresssim.inputs.errors import InputError
 from tresssim.runs.job import RunError
@@ -104,3 +106,36 @@ def exists(path: Path) -> bool:
 def file_digest(path: Path) -> str:
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+@contextmanager
+def sole_writer(folder: Path) -> Iterator[None]:
+    """Hold the folder's lock, which the system frees if the process dies."""
+    lock = FileLock(folder / ".lock", blocking=False)
+    with writing_to(folder):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            lock.acquire()
+        except Timeout:
+            raise InputError(
+                f"another process is writing to {folder}: let it finish, or use another folder"
+            ) from None
+        except OSError as error:
+            if error.errno not in _BAD_PATH:
+                raise
+            raise InputError(f"cannot write to {folder}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise RunError(
+            f"cannot write to {folder}: {error.strerror or error}. What was stored is safe: "
+            "make room or mend the cause, then run the same command to go on"
+        ) from None

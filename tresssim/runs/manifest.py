@@ -9,7 +9,7 @@ from typing import Any
 
 from tresssim.inputs.errors import InputError, shown
 from tresssim.runs.disk import when_free, write_whole
-from tresssim.runs.job import Tallies
+from tresssim.runs.job import Job, Tallies
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -32,6 +32,7 @@ class StoredBatch:
 class Manifest:
     package_version: str  # that began the run
     job: dict[str, Any]  # the job's identity
+    rules: dict[str, Any]  # as last played, with the options that decide no game, such as the pace
     unit: str
     shapes: dict[str, list[int]]  # of each tally
     sample_count: int  # the first units, played again to notice a change of behaviour
@@ -41,6 +42,11 @@ class Manifest:
     @property
     def count(self) -> int:
         return self.batches[-1].units.stop if self.batches else 0
+
+    @property
+    def setting(self) -> dict[str, Any]:
+        """The job's identity, with the rules as they were given."""
+        return self.job | {"rules": self.rules}
 
     def kept(self, tallies: Tallies) -> Tallies:
         """Less the tallies that a later release added, which the run's first games lack."""
@@ -78,7 +84,25 @@ def read_manifest(folder: Path) -> Manifest:
     if content.pop("sha256", None) != _digest(content):
         raise damaged
     batches = tuple(StoredBatch(**_fields(StoredBatch, batch)) for batch in content["batches"])
+    content.setdefault("rules", content["job"]["rules"])  # release 0.1 stored only the job's
     return Manifest(**_fields(Manifest, content | {"batches": batches}))
+
+
+def as_written_now(stored: dict[str, Any], job: Job) -> dict[str, Any]:
+    """An earlier release's identity of a job of this kind, as this release would write it.
+
+    Options that were added since get their defaults. One that is unknown here is an error.
+    """
+    now = stored | {"rules": type(job.rules)(**stored["rules"]).to_dict()}
+    old, new = stored.get("bots", []), job.identity().get("bots", [])
+    if old and len(old) == len(new):
+        now["bots"] = [b if is_same_bot(a, b) else a for a, b in zip(old, new, strict=True)]
+    return now
+
+
+def is_same_bot(stored: object, now: object) -> bool:
+    """The first release stored no digest of what a user's bot imports, which follows the plus."""
+    return f"{now}+".startswith(f"{stored}+")
 
 
 def differences(stored: Any, asked: Any, name: str = "") -> Iterator[str]:

@@ -10,13 +10,15 @@ from typing import Any
 
 from tresssim._version import __version__
 from tresssim.inputs.errors import InputError
-from tresssim.runs.batches import RunWriter, missing_files, sole_writer, span, sum_batches
+from tresssim.runs.batches import RunWriter, missing_files, span, sum_batches
+from tresssim.runs.disk import sole_writer
 from tresssim.runs.feeding import Feeder, Played
 from tresssim.runs.job import Interrupted, Job, RunError, Tallies, add_tallies
 from tresssim.runs.manifest import (
     MANIFEST,
     Manifest,
     StoredBatch,
+    as_written_now,
     differences,
     read_manifest,
     tallies_digest,
@@ -117,46 +119,30 @@ def _matching_manifest(job: Job, folder: Path) -> Manifest | None:
         return None
     manifest = read_manifest(folder)
     asked = _identity(job)
-    manifest = replace(manifest, job=_with_fuller_bots(manifest.job, asked))
     stored = manifest.job
     for key in ("kind", "game_version"):  # these make all other differences beside the point
         if stored.get(key) != asked.get(key):
             stored, asked = {key: stored.get(key)}, {key: asked.get(key)}
             break
     else:
-        stored = stored | {"rules": _as_written_now(job, stored["rules"], folder)}
+        try:
+            stored = as_written_now(stored, job)
+        except InputError as error:
+            raise InputError(f"{folder} was stored by a newer tresssim: {error}") from None
     if found := list(differences(stored, asked)):
         cause = "; ".join(found[:5]) + f"; and {len(found) - 5} more" * (len(found) > 5)
         if list(stored) == ["game_version"]:
             raise _changed_behaviour(folder, manifest, cause)
         raise InputError(f"{folder} holds another run: {cause}. Use another folder")
-    return manifest
-
-
-def _with_fuller_bots(stored: dict[str, Any], asked: dict[str, Any]) -> dict[str, Any]:
-    """Older runs name a user's bot by its own file, without the `+digest` of its other code."""
-    old, new = stored.get("bots", []), asked.get("bots", [])
-    if old and len(old) == len(new):
-        bots = [b if str(b).startswith(f"{a}+") else a for a, b in zip(old, new, strict=True)]
-        return stored | {"bots": bots}
-    return stored
-
-
-def _as_written_now(job: Job, rules: dict[str, Any], folder: Path) -> dict[str, Any]:
-    """Stored rules, with the options that were added since at their defaults."""
-    try:
-        return type(job.rules)(**rules).to_dict()
-    except InputError as error:
-        raise InputError(f"{folder} was stored by a newer tresssim: {error}") from None
+    return replace(manifest, job=asked, rules=job.rules.to_dict())
 
 
 def _new_manifest(feeder: Feeder, count: int) -> Manifest:
     job = feeder.job
     sample_count, sample = feeder.sample(min(count, -(-job.batch_size // 2)))
     shapes = {name: list(values.shape) for name, values in sample.items()}
-    return Manifest(
-        __version__, _identity(job), job.unit, shapes, sample_count, tallies_digest(sample)
-    )
+    digest, rules = tallies_digest(sample), job.rules.to_dict()
+    return Manifest(__version__, _identity(job), rules, job.unit, shapes, sample_count, digest)
 
 
 def _check_behaviour(feeder: Feeder, folder: Path, manifest: Manifest) -> None:

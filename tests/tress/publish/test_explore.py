@@ -146,3 +146,17 @@ def test_a_stopped_grid_goes_on(study, explorer, tmp_path, monkeypatch):
     again = ts.explore(study, out=tmp_path / "rules.html", workers=1)
     assert len(played) == 8 + 1
     assert again.path.read_bytes() == explorer.path.read_bytes()
+
+
+def test_the_page_carries_the_licences_of_its_libraries(explorer):
+    notices = re.search("<!--(.*?)-->", explorer.path.read_text(encoding="utf-8"), re.DOTALL)[1]
+    assert all(name in notices for name in ("vega-lite", "vega-embed", "d3-array"))
+    assert "University of Washington Interactive Data Lab" in notices
+    assert "Redistributions of source code must retain" in notices
+
+
+def test_a_quick_look_keeps_the_finished_grid(study, explorer, tmp_path):
+    folder = shutil.copytree(explorer.path.parent, tmp_path / "page")
+    finished = (folder / "data.json").read_bytes()
+    ts.explore(study, games=2, out=folder)
+    assert (folder / "earlier/1/data.json").read_bytes() == finished

@@ -1,4 +1,5 @@
 import re
+from functools import partial
 from pathlib import Path
 
 import matplotlib
@@ -11,6 +12,8 @@ import tresssim as ts
 from tests.tress.publish.studies import QUICK_RULES, quick
 from tresssim.publish import driver
 from tresssim.publish.folder import ReportFolder, load_tables, save_tables
+from tresssim.runs.disk import sole_writer
+from tresssim.runs.pools import Threads
 from tresssim.tress.analysis import study_tables
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.publish import report as reporting
@@ -108,7 +111,7 @@ def test_a_stopped_report_goes_on(tmp_path, played, monkeypatch):
     study = SMALL.replace(questions=["ladder", "fairness"])
     with monkeypatch.context() as patch:
         patch.setattr(study_tables, "play_run", interrupt)
-        with pytest.raises(KeyboardInterrupt, match="last finished question"):
+        with pytest.raises(KeyboardInterrupt, match="1 of 2 parts are saved"):
             ts.report(study, out=tmp_path, workers=1)
     with pytest.raises(ts.InputError, match="stopped halfway"):
         ts.charts.order(tmp_path)
@@ -126,6 +129,70 @@ def test_a_stored_run_gives_the_ordinary_games(tmp_path):
     assert set(report.tables["seats"]["n"]) == {6}
     with pytest.raises(ts.InputError, match="a run brings its own seed"):
         ts.report(run, seed=2, out=tmp_path / "report")
+
+
+@pytest.mark.usefixtures("undrawn")
+def test_replaced_numbers_are_kept_once_and_never_played_again(tmp_path, played, capsys):
+    first = ts.report(SMALL, out=tmp_path).tables
+    ts.report(SMALL, games=40, out=tmp_path)
+    assert f"kept in {tmp_path / 'earlier' / '1'}" in capsys.readouterr().err
+    for games in (SMALL.games, 40, SMALL.games):
+        ts.report(SMALL, games=games, out=tmp_path)
+    assert played == ["ladder", "ladder"]
+    assert sorted(path.name for path in (tmp_path / "earlier").iterdir()) == ["1", "2"]
+    for folder in (tmp_path, tmp_path / "earlier" / "1"):
+        assert ts.report(folder, out=tmp_path / "again").tables["order"].equals(first["order"])
+    assert not (tmp_path / "again" / "earlier").exists()
+
+
+@pytest.mark.usefixtures("undrawn")
+def test_a_post_keeps_the_comparison_that_it_replaces(tmp_path):
+    for buys in (0, 1):
+        other = QUICK_RULES.replace(max_buys=buys)
+        ts.report(ts.compare(QUICK_RULES, other, games=20, expert_games=0), out=tmp_path)
+    kept = load_tables(ReportFolder(tmp_path / "earlier" / "1")).identity
+    assert kept["study"]["compare"][0]["variants"]["b"]["max_buys"] == 0
+
+
+@pytest.mark.parametrize(
+    "command", ["report --out", "explore --out", "blitz report --out", "compare may-i --report"]
+)
+def test_a_folder_has_one_writer(cli, tmp_path, command):
+    with sole_writer(tmp_path):
+        code, out, err = cli(*command.split(), tmp_path)
+    assert (code, out, "another process is writing" in err) == (2, "", True)
+
+
+def test_ctrl_c_before_anything_is_saved_claims_nothing(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Threads, "submit", interrupt)
+    for write in (partial(ts.report, SMALL), ts.blitz.report):
+        with pytest.raises(KeyboardInterrupt, match="Nothing was stored"):
+            write(out=tmp_path, workers=1)
+
+
+@pytest.mark.usefixtures("undrawn")
+def test_a_stored_run_keeps_its_pace_and_serves_at_any(tmp_path):
+    def simulate(pace, games):
+        return ts.simulate(QUICK_RULES.replace(turn_seconds=pace), games=games, out=tmp_path / "a")
+
+    first = simulate(25, 10)
+    again = simulate(40, 10)
+    assert (again.rules.turn_seconds, again.turns) == (40, first.turns)
+    assert ts.load(tmp_path / "a").rules == first.rules
+    assert reporting.open_source(tmp_path / "a").rules.turn_seconds == 25
+    simulate(30, 12)
+    assert ts.load(tmp_path / "a").rules.turn_seconds == 30
+
+
+def test_endless_games_are_not_played_unasked(cli, tmp_path):
+    endless = ["--set", "ladder=2 tress; flush"]
+    code, _, err = cli("simulate", *endless)
+    assert (code, "do not end" in err, "--games" in err) == (2, True, True)
+    with pytest.raises(ts.InputError, match="do not end"):
+        ts.report(ts.Rules(ladder="2 tress; flush"), out=tmp_path)
 
 
 def test_rules_alone_are_a_study():

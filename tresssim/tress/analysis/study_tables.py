@@ -17,6 +17,7 @@ from tresssim.tress.analysis.difficulty.dealt import holding_table
 from tresssim.tress.analysis.difficulty.dealt_sources import DealtSources, Method
 from tresssim.tress.analysis.difficulty.measures import measure_difficulty
 from tresssim.tress.analysis.difficulty.order import ORDER_BOTS, measured_order
+from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.line_ups import scaled_down
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import play_run
@@ -109,7 +110,11 @@ class StudyTables:
         rules, bots = self.study.rules, self.study.bots
         if self.run or len(set(bots)) > 1 or rules.head_start or rules.dealt_wilds:
             return self.run
-        return play_run(self.context, rules, seat_bots(bots, rules.players), self.study.games)
+        seated, games = seat_bots(bots, rules.players), self.study.games
+        # The audit would refuse endless games later, and nobody asked for the usual number of them.
+        if "fairness" in self.study.questions or games == Study().games:
+            check_games_end(rules, seated)
+        return play_run(self.context, rules, seated, games)
 
     def _difficulty(self, context: RunContext) -> Tables:
         study, run = self.study, self._ordinary_games

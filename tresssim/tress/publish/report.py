@@ -18,6 +18,7 @@ from tresssim.publish.language import parse_language
 from tresssim.publish.page import page_files
 from tresssim.runs.batches import read_run
 from tresssim.runs.context import RunContext, Scheduler
+from tresssim.runs.disk import sole_writer
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.model.bots import BotsLike
@@ -50,7 +51,7 @@ def report(
     `source` is a study file, rules, a run or its folder, the result of `compare`, or an earlier
     report or its folder. Without one, every question is asked of the family's rules. `rules`,
     `games`, `bots` and `seed` replace the study's own. The numbers are saved in `out`, and are
-    then not played again.
+    then not played again. Those that they replace are kept in its subfolder `earlier`.
     """
     given = {"rules": rules, "games": games, "bots": bots, "seed": seed}
     changes = {name: value for name, value in given.items() if value is not None}
@@ -73,7 +74,9 @@ def report(
 
 def check_folder(out: Path, lang: str) -> None:
     """Refuse now, before any long work, a folder or language that `report` would refuse."""
-    open_folder(ReportFolder(as_path(out, "out")), KIND, page_files(parse_language(lang)))
+    files, folder = page_files(parse_language(lang)), ReportFolder(as_path(out, "out"))
+    with sole_writer(folder.path):
+        open_folder(folder, KIND, files)
 
 
 def plan_report(context: RunContext, study: Study, run: Run | None = None) -> ReportPlan:
@@ -112,7 +115,7 @@ def open_source(source: object) -> Study | Run | Saved:
     if saved is None:
         manifest, tallies = read_run(path)
         if manifest.job["kind"] == "games":
-            return Run(manifest.job, tallies)
+            return Run(manifest.setting, tallies)
     if saved is not None and saved.identity.get("kind") == KIND:
         return saved
     raise InputError(f"{path} holds neither a run nor a report of Tress og Flush")

@@ -7,6 +7,7 @@ from tresssim.inputs.counts import Count
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.values import parse_truth
 from tresssim.runs.context import Folder, RunContext, Scheduler
+from tresssim.runs.manifest import is_same_bot
 from tresssim.runs.rows import run_with_rows
 from tresssim.tress.analysis.games.endless import why_endless
 from tresssim.tress.analysis.games.job import GameJob
@@ -17,10 +18,17 @@ from tresssim.tress.model.bots import BUILT_IN, Bot, BotsLike, as_given, seat_bo
 from tresssim.tress.model.rules import Rules, as_rules
 
 
+class _Unasked(int):
+    """A default, which can be told from the same number given by the user."""
+
+
+USUAL_GAMES = _Unasked(10_000)
+
+
 def simulate(
     rules: Rules | None = None,
     *,
-    games: Count = 10_000,
+    games: Count = USUAL_GAMES,
     bots: BotsLike = None,
     seed: Count = 1,
     workers: Count | None = None,
@@ -31,7 +39,7 @@ def simulate(
     """Play games 0 to `games` − 1. `bots` is one bot for the table or one for each seat.
 
     `out` stores the run in a folder. `rows` keeps a row for each game and each player's round, as
-    `run.game_rows` and `run.round_rows`.
+    `run.game_rows` and `run.round_rows`. Games that do not end are played only if `games` is given.
     """
     rules = as_rules(rules)
     rows = parse_truth(rows, "rows")
@@ -43,7 +51,11 @@ def play_run(
     context: RunContext, rules: Rules, seated: tuple[Bot, ...], games: Count, *, rows: bool = False
 ) -> Run:
     job = GameJob(rules, seated, context.seed, detailed=True, seating="given", rows=rows)
-    if cause := why_endless(rules, seated):  # not refused: a run may be made to count such games
+    if cause := why_endless(rules, seated):
+        if games is USUAL_GAMES:
+            raise InputError(
+                f"{cause} To play such games all the same, say how many: --games 10 (games=10)."
+            )
         warnings.warn(cause, stacklevel=3)
     identity = job.identity() | {"rules": rules.to_dict()}
     return Run(identity, *run_with_rows(context, job, games), seated)
@@ -72,7 +84,6 @@ def setting_of(run: object, **given: object) -> tuple[Rules, tuple[Bot, ...], in
         again = [as_given(bot) for bot in run._seated]
     bots = seat_bots(run.bots if again is None else again, run.rules.players)
     for bot, stored in zip(bots, run._identity["bots"], strict=True):
-        # The first release stored no digest of what a bot imports, which follows the plus.
-        if not f"{bot_identity(bot)}+".startswith(f"{stored}+"):
+        if not is_same_bot(stored, bot_identity(bot)):
             raise InputError(f"the bot {bot} has changed since this run was made")
     return run.rules, bots, run.seed

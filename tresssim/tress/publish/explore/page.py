@@ -18,7 +18,7 @@ from tresssim.publish.folder import ReportFolder
 from tresssim.publish.language import parse_language
 from tresssim.publish.themes import THEMES
 from tresssim.runs.context import Folder, RunContext, Scheduler
-from tresssim.runs.disk import save_file
+from tresssim.runs.disk import save_file, sole_writer
 from tresssim.tress.analysis.house_rules.grid import Choice, RuleGrid
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.bridge.bots import bot_identity
@@ -73,13 +73,14 @@ def explore(
     check_playable(study.rules)
     library, is_file = _chart_library(), target.suffix.lower() == ".html"
     folder = ReportFolder(target.with_name(f"{target.stem}-data") if is_file else target)
-    saved = saved_tables(_plan(grid), folder, [] if is_file else [PAGE])
-    tables = {choice: saved.tables[_name(grid, choice)] for choice in grid.choices}
-    page = _html(page_content(grid, tables), lang, library)
-    if is_file:
-        save_file(target, page)
-    else:
-        folder.write({PAGE: page})
+    with sole_writer(folder.path):
+        saved = saved_tables(_plan(grid), folder, [] if is_file else [PAGE])
+        tables = {choice: saved.tables[_name(grid, choice)] for choice in grid.choices}
+        page = _html(page_content(grid, tables), lang, library)
+        if is_file:
+            save_file(target, page)
+        else:
+            folder.write({PAGE: page})
     rows = (table.assign(**dict(zip(grid.axes, at, strict=True))) for at, table in tables.items())
     table = pd.concat(rows, ignore_index=True)
     columns = [*grid.axes, *table.columns.drop(list(grid.axes))]
