@@ -1,5 +1,8 @@
 """Every result has a chart, and no text of it clips or overlaps, however it is asked for."""
 
+import json
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 
 import matplotlib.pyplot as plt
@@ -11,6 +14,7 @@ from PIL import Image
 
 import tresssim as ts
 from tests.publish.checks import figure_faults
+from tresssim.plotting import chart_of
 
 SHORT = ts.Rules(
     ladder=["3 tress", "2 flush", "7 par", "2 fems, flush"], last_round="contract_only"
@@ -38,6 +42,19 @@ MAKERS = {
         ts.blitz.Rules(), ts.blitz.Rules(post_piles=3), games=200
     ),
     "blitz replay": lambda: ts.blitz.replay(),
+}
+# The other public functions that give tables. `folder` is for those that write pages.
+TABLE_MAKERS = {
+    "dealt_odds": lambda _: ts.dealt_odds(contracts=[1, "2 par"], method="sampled", hands=500),
+    "dealt_distances": lambda _: ts.dealt_distances(SHORT, method="sampled", hands=500),
+    "distances": lambda _: ts.distances(["5h 5d 6c"]),
+    "advise": lambda _: ts.advise("5h 5d 6c 7c 9s", "tress", ts.Rules(hand_size=4), deals=2),
+    "events": lambda _: ts.events(SHORT, games=2),
+    "load": lambda folder: ts.simulate(SHORT, games=3, rows=True, out=folder) and ts.load(folder),
+    "mixed sweep": lambda _: ts.sweep("max_wilds=half,1 max_reshuffles=none,1", SHORT, games=10),
+    "evening": lambda folder: ts.evening(SHORT, games=40, children=1, out=folder),
+    "report": lambda folder: ts.report(result("compare"), out=folder).tables,
+    "blitz rows": lambda _: ts.blitz.simulate(games=3, rows=True),
 }
 LOOKS = [
     {"lang": "en", "theme": "light", "size": (1200, 630)},
@@ -68,6 +85,47 @@ def test_every_result_has_a_legible_chart(name):
         ax = ts.plot(result(name), **look)
         assert ax.has_data()
         assert figure_faults(ax.figure) == [], look
+
+
+def tables_of(found):
+    if isinstance(found, pd.DataFrame):
+        return [found]
+    if isinstance(found, Mapping):
+        return list(found.values())
+    held = []
+    for name in dir(found):
+        with suppress(ts.InputError):  # rows that were not kept
+            held.append(getattr(found, name))
+    return [each for each in held if isinstance(each, pd.DataFrame)]
+
+
+def words_of_chart(table):
+    """What `plot` would say of the table, or why it has no chart."""
+    try:
+        chart = chart_of(table, "en")
+    except ts.InputError as error:
+        return str(error)
+    return [value for value in vars(chart).values() if isinstance(value, str)]
+
+
+@pytest.mark.parametrize("name", MAKERS | TABLE_MAKERS)
+def test_every_table_survives_parquet_and_keeps_its_chart(name, tmp_path):
+    tables = tables_of(result(name) if name in MAKERS else TABLE_MAKERS[name](tmp_path / "out"))
+    assert tables
+    for table in tables:
+        assert json.loads(json.dumps(table.attrs, allow_nan=False)) == table.attrs
+        table.to_parquet(tmp_path / "table.parquet")
+        back = pd.read_parquet(tmp_path / "table.parquet")
+        assert (back.shape, back.attrs) == (table.shape, table.attrs)
+        assert words_of_chart(back) == words_of_chart(table)
+
+
+def test_a_comparison_from_parquet_has_its_rules_its_tries_and_its_post(tmp_path):
+    result("compare").to_parquet(tmp_path / "table.parquet")
+    back = pd.read_parquet(tmp_path / "table.parquet")
+    assert texts_of(ts.plot(back)) == texts_of(ts.plot(result("compare")))
+    assert "minutes_mean" in set(pd.DataFrame(back.attrs["tries"])["finding"])
+    assert ts.report(back, out=tmp_path / "post").findings
 
 
 def test_the_words_and_the_size_are_the_callers():

@@ -31,6 +31,13 @@ class Later(Dice):
         return batch
 
 
+class WithDeadTally(Dice):
+    def play(self, first, count):
+        batch = super().play(first, count)
+        batch.tallies["dead_tally"] = np.array(count)
+        return batch
+
+
 class UnderNewRule(Later):
     new_rule = True
 
@@ -54,3 +61,20 @@ def test_an_option_of_a_later_release_is_named(tmp_path):
     run_job(Later(), 40, out=tmp_path)
     with pytest.raises(InputError, match=r"newer tresssim.*new_rule"):
         run_job(Dice(), 100, out=tmp_path)
+
+
+@pytest.mark.parametrize("count", [25, 100])
+def test_a_run_goes_on_without_a_tally_that_is_no_longer_counted(count, tmp_path):
+    run_job(WithDeadTally(), 40, out=tmp_path)
+    for _ in range(2):
+        assert same(run_job(Dice(), count, out=tmp_path), run_job(Dice(), count))
+
+
+def test_other_behaviour_is_noticed_though_a_tally_is_no_longer_counted(tmp_path):
+    class Loaded(Dice):
+        def play(self, first, count):
+            return super().play(first + 1, count)
+
+    run_job(WithDeadTally(), 40, out=tmp_path)
+    with pytest.raises(InputError, match="now come out differently"):
+        run_job(Loaded(), 100, out=tmp_path)

@@ -6,7 +6,7 @@ from scipy import stats
 
 from tresssim.stats.grouped import mean_of, ratio, share, share_of
 from tresssim.stats.intervals import simultaneous, wilson
-from tresssim.stats.quantiles import quantile, smooth_quantile_of, tail_mean_of
+from tresssim.stats.quantiles import quantile_of, tail_mean_of
 
 REPEATS = 2000
 
@@ -76,9 +76,8 @@ def flat_histograms():
 
 
 def test_quantiles(flat_histograms):
-    assert coverage(quantile(flat_histograms, 0.51), 20) > 0.95
-    assert about_95(smooth_quantile_of(flat_histograms, 0.5).estimate(), 19.5)
-    assert about_95(smooth_quantile_of(flat_histograms, 0.89, width=10).estimate(), 355.5)
+    assert about_95(quantile_of(flat_histograms, 0.5).estimate(), 19.5)
+    assert about_95(quantile_of(flat_histograms, 0.89, width=10).estimate(), 355.5)
 
 
 def test_the_mean_of_a_tail(flat_histograms):
@@ -101,8 +100,8 @@ def test_too_little_data_gives_the_widest_interval():
     assert share([3, 0], [9, 0])[1:] == (0, 1)
     assert ratio([30, 0], [2, 0])[1:] == (0, np.inf)
     assert np.isnan(mean_of([0, 0], [0, 0]).value)
-    assert smooth_quantile_of([[0, 2, 1], [1, 2, 0]], 0.9).estimate().high == np.inf
-    assert quantile([[0, 2, 1], [1, 2, 0]], 0.9).high == np.inf
+    assert quantile_of([[0, 2, 1], [1, 2, 0]], 0.9).estimate().high == np.inf
+    assert quantile_of([[0, 0, 50], [0, 0, 50]], 0.9).value == 2  # and not 2.4
 
 
 def test_an_interval_stays_inside_what_is_possible():

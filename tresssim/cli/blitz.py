@@ -9,10 +9,10 @@ from typer import Option
 
 import tresssim as ts
 from tresssim.cli.commands import Group, Shared, add_commands, with_shared
+from tresssim.cli.games import check_rows_are_stored
 from tresssim.cli.options import (
     Arms,
     GameNumber,
-    Games,
     Lang,
     Margin,
     MeanMargin,
@@ -27,6 +27,8 @@ from tresssim.cli.options import (
     RunOptions,
     Seed,
     Settings,
+    StoredRun,
+    games_option,
     given,
     margins_note,
 )
@@ -79,7 +81,7 @@ def overview(
     context: typer.Context,
     *,
     table: Players,
-    games: Games = "10k",
+    games: Annotated[str | None, games_option("10k")] = None,
     rows: Rows = False,
     how: RunOptions,
     output: PlottedOutput,
@@ -103,33 +105,45 @@ def overview(
 def simulate(
     *,
     table: Players,
-    games: Games = "10k",
+    games: Annotated[str | None, games_option("10k")] = None,
     rows: Rows = False,
     how: RunOptions,
     output: PlottedOutput,
 ) -> None:
     """Play many games: who wins, how long it takes, how often play gets stuck."""
-    output.result(ts.blitz.simulate(**table, games=games, rows=rows, **how))
+    check_rows_are_stored(rows, how)
+    output.result(ts.blitz.simulate(**table, **given(games=games), rows=rows, **how))
 
 
 def replay(
-    *, table: Players, game: GameNumber = "0", seed: Seed = None, output: PlottedOutput
+    *,
+    rules_file: RulesFile = None,
+    settings: Settings = None,
+    bots: Bots = None,
+    speeds: Speeds = None,
+    run: StoredRun = None,
+    game: GameNumber = "0",
+    seed: Seed = None,
+    output: PlottedOutput,
 ) -> None:
     """Show one game of a run, move by move."""
-    output.replay(ts.blitz.replay(**table, game=game, **given(seed=seed)))
+    players = given(bots=bots, speeds=speeds)
+    rules = (
+        _read_rules(rules_file, settings, **players) if rules_file is not None or settings else None
+    )
+    stored = given(run=run and ts.load(run))
+    output.replay(ts.blitz.replay(rules, game=game, seed=seed, **players, **stored))
 
 
 def compare(
     *,
     arms: Arms,
-    games: Annotated[
-        str | None, Option(metavar="N", help="Games under each. By default 100k.")
-    ] = None,
+    games: Annotated[str | None, games_option("100k", "Games under each")] = None,
     precision: Precision = None,
     bots: Bots = None,
     speeds: Speeds = None,
-    margin: Margin = "1%",
-    mean_margin: MeanMargin = "2%",
+    margin: Margin = None,
+    mean_margin: MeanMargin = None,
     how: RunOptions,
     output: PlottedOutput,
 ) -> None:
@@ -151,9 +165,7 @@ def report(
     *,
     rules_file: RulesFile = None,
     settings: Settings = None,
-    games: Annotated[
-        str, Option(metavar="N", help="Games behind each point of a chart: 500, 20k.")
-    ] = "2k",
+    games: Annotated[str | None, games_option("2k", "Games behind each point of a chart")] = None,
     lang: Lang = "en",
     how: ReportRunOptions,
     out: ReportFolder = "out/blitz-report",
@@ -164,7 +176,7 @@ def report(
 ) -> None:
     """Write a page with charts: speed, strategy, post piles, game length, handicaps."""
     rules = _read_rules(rules_file, settings)
-    print_report(ts.blitz.report(rules, games=games, lang=lang, out=out, runs=runs, **how))
+    print_report(ts.blitz.report(rules, **given(games=games), lang=lang, out=out, runs=runs, **how))
 
 
 def rules(

@@ -3,31 +3,40 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
 import tresssim as ts
 from tresssim.cli.options import (
     ChosenRules,
-    Games,
     Lang,
     Margin,
     Output,
     PlottedOutput,
     ReportRunOptions,
     RunOptions,
+    games_option,
+    given,
+    options_set,
     text_option,
 )
+from tresssim.inputs.errors import InputError
 from tresssim.runs.disk import save_numbered_text
 
-Child = Annotated[str, text_option("--child", "BOT", "The bot that stands in for a child.")]
+Child = Annotated[
+    str | None, text_option("--child", "BOT", "The bot that stands in for a child (casual).")
+]
 Adults = Annotated[
-    str, Option("--adults", "--bots", metavar="BOTS", help="One bot, or one for each other seat.")
+    str | None,
+    Option("--adults", "--bots", metavar="BOTS", help="One bot, or one for each other seat."),
 ]
 
 
 def evening(
+    context: Context,
     *,
-    minutes: Annotated[str, text_option("--minutes", "N", "The time that you have.")] = "60",
+    minutes: Annotated[
+        str | None, text_option("--minutes", "N", "The time that you have. By default 60.")
+    ] = None,
     players: Annotated[
         str | None, text_option("--players", "N|NAMES", "How many you are, or Anne,Per,Ida.")
     ] = None,
@@ -39,42 +48,36 @@ def evening(
         str, text_option("--out", "DIR", "The folder for the page and the rules file.")
     ] = "evening",
     rules: ChosenRules,
-    child: Child = "casual",
-    adults: Adults = "steady",
-    games: Games = "4k",
+    child: Child = None,
+    adults: Adults = None,
+    games: Annotated[str | None, games_option("4k")] = None,
     how: ReportRunOptions,
     output: Output,
 ) -> None:
     """Plan an evening: a ladder that fits the time, help for children, and a page to print."""
-    plan = ts.evening(
-        rules,
-        minutes=minutes,
-        players=players,
-        children=children,
-        child=child,
-        adults=adults,
-        lang=lang,
-        out=out,
-        games=games,
-        **how,
-    )
-    output.result(plan)
+    if players is not None and "players" in options_set(context):
+        raise InputError("--players and --set players= say the same: give only one")
+    company = given(players=players, children=children, child=child, adults=adults)
+    sizes = given(minutes=minutes, games=games)
+    output.result(ts.evening(rules, lang=lang, out=out, **company, **sizes, **how))
 
 
 def handicap(
     *,
     rules: ChosenRules,
-    child: Child = "casual",
-    adults: Adults = "steady",
-    games: Games = "20k",
-    margin: Margin = "1%",
+    child: Child = None,
+    adults: Adults = None,
+    games: Annotated[str | None, games_option("20k")] = None,
+    margin: Margin = None,
     how: RunOptions,
     output: PlottedOutput,
 ) -> None:
     """Find the head start or wilds that give a child an even chance against adults."""
     from tresssim.tress.analysis.house_rules.handicap import readable_handicap, summarise_handicap
 
-    table = ts.handicap(rules, child=child, adults=adults, games=games, margin=margin, **how)
+    table = ts.handicap(
+        rules, **given(child=child, adults=adults, games=games, margin=margin), **how
+    )
     output.frame(table, summarise_handicap(table), readable_handicap(table))
 
 
@@ -82,8 +85,8 @@ def ladder(
     *,
     rules: ChosenRules,
     rounds: Annotated[
-        str, Option(metavar="N", help="Rounds that the short game should last.")
-    ] = "8",
+        str | None, Option(metavar="N", help="Rounds that the short game should last (8).")
+    ] = None,
     minutes: Annotated[
         str | None, Option(metavar="N", help="Or: minutes within which most games should end.")
     ] = None,
@@ -91,11 +94,12 @@ def ladder(
         bool, Option("--reorder", help="Use your own contracts, and invent no others.")
     ] = False,
     games: Annotated[
-        str, Option(metavar="N", help="Deals of each contract, and games of each ladder.")
-    ] = "3k",
+        str | None, games_option("3k", "Deals of each contract, and games of each ladder")
+    ] = None,
     bots: Annotated[
-        str, text_option("--bots", "BOTS", "Each ranks the contracts; the first makes ladders.")
-    ] = "steady,casual,plain,sharp",
+        str | None,
+        text_option("--bots", "BOTS", "Each ranks the contracts; the first makes ladders."),
+    ] = None,
     how: RunOptions,
     output: PlottedOutput,
 ) -> None:
@@ -104,9 +108,8 @@ def ladder(
     Writes even-ladder.toml (or reordered-ladder.toml) and short-ladder.toml to the --out folder,
     or else to this one.
     """
-    result = ts.ladder(
-        rules, rounds=rounds, minutes=minutes, reorder=reorder, games=games, bots=bots, **how
-    )
+    asked = given(rounds=rounds, minutes=minutes, games=games, bots=bots)
+    result = ts.ladder(rules, reorder=reorder, **asked, **how)
     written = []
     for check, proposed in zip(
         result.checks[1:].itertuples(), (result.even, result.short), strict=True

@@ -14,8 +14,11 @@ from tresssim.cli.options import (
     RulesOrRun,
     RunOptions,
     Seed,
+    games_option,
+    given,
     text_option,
 )
+from tresssim.cli.printing import Format
 from tresssim.inputs.errors import InputError
 
 
@@ -27,33 +30,30 @@ def check_rows_are_stored(rows: bool, how: dict[str, Any]) -> None:
 def simulate(
     *,
     rules: ChosenRules,
-    games: Annotated[
-        str | None, text_option("--games", "N", "Games to play: 5000, 20k, 1M. By default 10k.")
-    ] = None,
-    bots: Bots = "steady",
+    games: Annotated[str | None, games_option("10k")] = None,
+    bots: Bots = None,
     rows: Rows = False,
     how: RunOptions,
     output: PlottedOutput,
 ) -> None:
     """Play whole games with the bots seated as given: who wins, and how long does it take?"""
     check_rows_are_stored(rows, how)
-    asked = how if games is None else how | {"games": games}
-    output.result(ts.simulate(rules, bots=bots, rows=rows, **asked))
+    output.result(ts.simulate(rules, **given(games=games, bots=bots), rows=rows, **how))
 
 
 def replay(
     *,
     source: RulesOrRun,
     game: GameNumber = "0",
-    bots: Annotated[
-        str | None, text_option("--bots", "BOTS", "One bot (steady), or one for each seat.")
-    ] = None,
+    bots: Bots = None,
     seed: Seed = None,
     round: Annotated[str | None, text_option("--round", "N", "Only this round, from 0.")] = None,
     hands: Annotated[bool, Option("--hands", help="Show each hand after it changes.")] = False,
     output: PlottedOutput,
 ) -> None:
     """Show one game of a run, move by move. JSON and CSV have every movement of a card."""
+    if hands and output.form is Format.CSV:
+        raise InputError("--hands has no place in CSV: use --format table or json")
     played = ts.replay(**source, game=game, bots=bots, seed=seed, round=round, hands=hands)
     output.replay(played)
 
@@ -62,19 +62,20 @@ def tournament(
     *,
     rules: ChosenRules,
     bots: Annotated[
-        str,
+        str | None,
         text_option(
             "--bots",
             "BOTS",
-            "One line-up, such as sharp,plain,plain, or different bots to mix in every way.",
+            "One line-up, such as sharp,plain,plain, or different bots to mix in every way. "
+            "By default, all the quick ones.",
         ),
-    ] = "casual,plain,steady,sharp",
-    games: Annotated[str, Option(metavar="N", help="Games for each line-up.")] = "6k",
+    ] = None,
+    games: Annotated[str | None, games_option("6k", "Games for each line-up")] = None,
     how: RunOptions,
     output: PlottedOutput,
 ) -> None:
     """Which bot wins most, when every deal is played in every seating?"""
     from tresssim.tress.analysis.games.tournament import readable_tournament
 
-    table = ts.tournament(rules, bots=bots, games=games, **how)
+    table = ts.tournament(rules, **given(bots=bots, games=games), **how)
     output.frame(table, *readable_tournament(table, rules))

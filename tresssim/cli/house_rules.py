@@ -11,12 +11,14 @@ from tresssim.cli.options import (
     Bots,
     ChosenRules,
     ExpertGames,
-    Games,
     Margin,
     MeanMargin,
     PlottedOutput,
     Precision,
+    RulesOrRun,
     RunOptions,
+    games_option,
+    given,
     margins_note,
     read_rules,
     text_option,
@@ -41,15 +43,13 @@ _Every = Annotated[bool, Option("--all", help="Show every statistic, as CSV and 
 def compare(
     *,
     arms: Arms,
-    games: Annotated[
-        str | None, Option(metavar="N", help="Games under each. By default 20k.")
-    ] = None,
+    games: Annotated[str | None, games_option("20k", "Games under each")] = None,
     precision: Precision = None,
-    bots: Bots = "steady",
+    bots: Bots = None,
     every: _Every = False,
-    margin: Margin = "1%",
-    mean_margin: MeanMargin = "2%",
-    expert_games: ExpertGames = "0",
+    margin: Margin = None,
+    mean_margin: MeanMargin = None,
+    expert_games: ExpertGames = None,
     report: Annotated[
         str | None, text_option("--report", "DIR", "Also write a post on it, in this folder.")
     ] = None,
@@ -77,17 +77,9 @@ def compare(
         check_folder(report, lang or "en")
     elif lang is not None:
         raise InputError("--lang is the language of the post: give --report DIR too")
-    table = ts.compare(
-        a,
-        b,
-        games=games,
-        precision=precision,
-        bots=bots,
-        margin=margin,
-        mean_margin=mean_margin,
-        expert_games=expert_games,
-        **how,
-    )
+    sizes = given(games=games, precision=precision, expert_games=expert_games)
+    margins = given(margin=margin, mean_margin=mean_margin)
+    table = ts.compare(a, b, **given(bots=bots), **sizes, **margins, **how)
     readable = readable_comparison(table, a, b, margins_note(margin, mean_margin), every=every)
     output.frame(table, table.attrs["summary"], *readable)
     if report is not None:
@@ -101,55 +93,46 @@ def sweep(
     ],
     *,
     rules: ChosenRules,
-    games: Games = "5k",
-    bots: Bots = "steady",
+    games: Annotated[str | None, games_option("5k")] = None,
+    bots: Bots = None,
     every: _Every = False,
-    margin: Margin = "1%",
-    mean_margin: MeanMargin = "2%",
-    expert_games: ExpertGames = "0",
+    margin: Margin = None,
+    mean_margin: MeanMargin = None,
+    expert_games: ExpertGames = None,
     how: RunOptions,
     output: PlottedOutput,
 ) -> None:
     """Try one or two options at each of their values."""
     from tresssim.tress.analysis.house_rules.compare_words import readable_sweep
 
-    table = ts.sweep(
-        " ".join(options),
-        rules,
-        games=games,
-        bots=bots,
-        margin=margin,
-        mean_margin=mean_margin,
-        expert_games=expert_games,
-        **how,
-    )
+    asked = given(games=games, bots=bots, expert_games=expert_games)
+    margins = given(margin=margin, mean_margin=mean_margin)
+    table = ts.sweep(" ".join(options), rules, **asked, **margins, **how)
     output.frame(table, *readable_sweep(table, every=every))
 
 
 def fairness(
     *,
-    rules: ChosenRules,
-    games: Games = "10k",
-    bots: Bots = "steady",
+    source: RulesOrRun,
+    games: Annotated[str | None, games_option("20k")] = None,
+    bots: Bots = None,
     only: Annotated[
         Part | None,
         Option(case_sensitive=False, help="Only the audit, or only the experiment on laying down."),
     ] = None,
     repeats: Annotated[
-        Repeats,
-        Option(case_sensitive=False, help="Other tables at which to repeat the experiment."),
-    ] = Repeats.ALL,
+        Repeats | None,
+        Option(case_sensitive=False, help="Other tables at which to repeat the experiment (all)."),
+    ] = None,
     every: _Every = False,
-    margin: Margin = "1%",
-    expert_games: ExpertGames = "0",
+    margin: Margin = None,
+    expert_games: ExpertGames = None,
     how: RunOptions,
     output: PlottedOutput,
 ) -> None:
     """Audit a rule set, and test the claim that forced laying down is fairer."""
     from tresssim.tress.analysis.house_rules.full_audit import full_audit
 
-    sizes = {"games": games, "expert_games": expert_games, "margin": margin}
-    audit = full_audit(
-        rules, bots=bots, only=only, repeats=repeats.value, every=every, **sizes, **how
-    )
+    asked = given(games=games, bots=bots, expert_games=expert_games, margin=margin, repeats=repeats)
+    audit = full_audit(**source, only=only, every=every, **asked, **how)
     output.result(audit, "" if every else "--all shows every table.")

@@ -1,13 +1,14 @@
 """The options that commands share.
 
-Counts and seeds stay text here, so that the analyses read them just as they do from Python.
+Counts and seeds stay text here, so that the analyses read them just as they do from Python. An
+option that was not typed is None and is not passed on, so each default has one home, in Python.
 """
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 import tresssim as ts
 from tresssim.cli.commands import Shared
@@ -19,16 +20,21 @@ def text_option(flag: str, metavar: str, meaning: str) -> Any:
     return Option(flag, metavar=metavar, help=meaning)
 
 
+def games_option(usual: str, meaning: str = "Games to play", *other_flags: str) -> Any:
+    """`usual` only tells the reader of the help what Python's default is."""
+    words = f"{meaning}: 5000, 1e6, 1M. By default {usual}."
+    return Option("--games", *other_flags, metavar="N", help=words)
+
+
 RulesFile = Annotated[
     str | None, text_option("--rules", "FILE", "A TOML file of house rules, or a ready name.")
 ]
 Settings = Annotated[
     list[str] | None, text_option("--set", "OPTION=VALUE", "Change one rule. May be repeated.")
 ]
-Games = Annotated[str, text_option("--games", "N", "Games to play: 5000, 20k, 1e6, 1M.")]
 GameNumber = Annotated[str, text_option("--game", "N", "The game's number in its run, from 0.")]
 Bots = Annotated[
-    str,
+    str | None,
     text_option(
         "--bots", "BOTS", "One bot, or one for each seat: steady,casual:mistakes=0.3,sharp."
     ),
@@ -62,13 +68,13 @@ NewRulesFile = Annotated[
     Path | None, text_option("--out", "FILE", "Write the rules to a new TOML file.")
 ]
 Margin = Annotated[
-    str,
+    str | None,
     text_option(
-        "--margin", "SHARE", "A share that moves by less than this has not really changed."
+        "--margin", "SHARE", "A share that moves by less than this (1%) has not really changed."
     ),
 ]
 MeanMargin = Annotated[
-    str, text_option("--mean-margin", "SHARE", "The same for a mean, as a part of it.")
+    str | None, text_option("--mean-margin", "SHARE", "The same for a mean, as a part of it (2%).")
 ]
 Precision = Annotated[
     str | None,
@@ -79,7 +85,8 @@ Precision = Annotated[
     ),
 ]
 ExpertGames = Annotated[
-    str, text_option("--expert-games", "N", "Also try the findings with the slow bot expert.")
+    str | None,
+    text_option("--expert-games", "N", "Also try the findings with the slow bot expert."),
 ]
 _Form = Annotated[
     Format, Option("--format", case_sensitive=False, help="How to print the results.")
@@ -87,7 +94,7 @@ _Form = Annotated[
 _Plot = Annotated[
     str | None, text_option("--plot", "FILE", "Also draw a chart, as .png, .svg or .pdf.")
 ]
-_Run = Annotated[
+StoredRun = Annotated[
     Path | None, text_option("--run", "DIR", "A stored run, which brings its rules, bots and seed.")
 ]
 
@@ -102,8 +109,17 @@ def read_rules(rules_file: RulesFile = None, settings: Settings = None) -> "ts.R
     return rules.with_settings(settings or [])
 
 
+def options_set(context: Context) -> list[str]:
+    """The rule options that this command was given with `--set`."""
+    from tresssim.inputs.options import option_name  # pydantic is slow to load
+    from tresssim.inputs.text import parse_setting
+
+    names = (parse_setting(text)[0].partition(".")[0] for text in context.params["settings"] or ())
+    return [option_name(ts.Rules, name) for name in names]
+
+
 def _rules_or_run(
-    rules_file: RulesFile = None, settings: Settings = None, run: _Run = None
+    rules_file: RulesFile = None, settings: Settings = None, run: StoredRun = None
 ) -> dict[str, Any]:
     rules = None if rules_file is None and not settings else read_rules(rules_file, settings)
     return given(rules=rules, run=run and ts.load(run))
@@ -163,10 +179,13 @@ def _arms(
     return read_arms
 
 
-def margins_note(margin: str, mean_margin: str) -> str:
+def margins_note(margin: str | None, mean_margin: str | None) -> str:
+    from tresssim.stats.verdicts import parse_margins  # numpy is slow to load
+
+    margins = parse_margins(**given(share=margin, mean=mean_margin))
     return (
         "The differences' intervals hold all at once with 95% confidence. "
-        f"Margins: {margin} for a share, {mean_margin} of a for a mean."
+        f"Margins: {100 * margins.share:g}% for a share, {100 * margins.mean:g}% of a for a mean."
     )
 
 

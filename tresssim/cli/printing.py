@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from math import isfinite
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ from rich.text import Text
 
 from tresssim.cli.console import printable
 from tresssim.results.spreadsheet import defused
-from tresssim.results.tables import Result, ResultTable
+from tresssim.results.tables import Result, ResultTable, plain_json
 
 _PIPE_WIDTH = 200  # a file or pipe has no edge to wrap at
 _GAP = 2
@@ -107,7 +106,7 @@ def print_report(written: Any) -> None:
 
 
 def print_json(data: object) -> None:
-    print(json.dumps(_plain(data), indent=2, allow_nan=False))
+    print(json.dumps(plain_json(data), indent=2, allow_nan=False))
 
 
 def print_text(text: str, form: Format = Format.TABLE) -> None:
@@ -165,20 +164,7 @@ def _print_csv(table: ResultTable) -> None:
 
 
 def _csv_cell(value: object) -> object:
-    value = _plain(value)
+    value = plain_json(value)
     if isinstance(value, list):
         value = " ".join(map(str, value))
     return defused(value)
-
-
-def _plain(value: Any) -> Any:
-    """As JSON can hold it: a missing or unbounded number is null."""
-    if isinstance(value, Mapping):
-        return {str(name): _plain(item) for name, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    if isinstance(value, float):
-        return value if isfinite(value) else None
-    if value is None or isinstance(value, int | str):
-        return value
-    return _plain(value.tolist()) if hasattr(value, "tolist") else str(value)

@@ -1,10 +1,13 @@
 """Estimates as the columns of a tidy table, and back again."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from tresssim.inputs.options import Options
+from tresssim.results.tables import plain_json
 from tresssim.stats.intervals import Estimate
 
 Columns = dict[str, Any]
@@ -38,10 +41,29 @@ def frames_of(result: object) -> dict[str, pd.DataFrame]:
     return {name: item for name, item in vars(result).items() if isinstance(item, pd.DataFrame)}
 
 
-def attach_provenance(table: pd.DataFrame, rules: object, bots: Any, seed: int) -> pd.DataFrame:
-    """The table, marked with what was played, for the footer of its chart."""
-    table.attrs["about"] = {"rules": rules, "bots": [str(bot) for bot in bots], "seed": seed}
+def attach(table: pd.DataFrame, **values: object) -> pd.DataFrame:
+    """The table with these `attrs`, as plain JSON so that Parquet can store them."""
+    table.attrs.update(plain_json(values))
     return table
+
+
+def provenance(
+    rules: Options, bots: Iterable[object], seed: int, other: Options | None = None
+) -> dict[str, Any]:
+    """What was played, as plain data. `other` is the second side of a comparison."""
+    played = {"rules": rules.to_dict(), "bots": [str(bot) for bot in bots], "seed": seed}
+    return played | ({"other": other.to_dict()} if other else {})
+
+
+def attach_provenance(
+    table: pd.DataFrame,
+    rules: Options,
+    bots: Iterable[object],
+    seed: int,
+    other: Options | None = None,
+) -> pd.DataFrame:
+    """The table, marked with what was played, for the footer of its chart."""
+    return attach(table, provenance=provenance(rules, bots, seed, other))
 
 
 def with_sides(table: pd.DataFrame, **names: str) -> pd.DataFrame:

@@ -84,7 +84,7 @@ def choose_sizes(
     wanted = parse_fraction(precision, "precision")
     sizes = {
         str(unit): size_for_precision(rows, PILOT[str(unit)], max(wanted, 1 / MAX_COUNT))
-        for unit, rows in pilot().groupby("unit")
+        for unit, rows in pilot().dropna(subset="difference").groupby("unit")
     }
     if max(sizes.values()) > MAX_COUNT:
         raise InputError(f"a precision of {wanted:g} would take over {MAX_COUNT:,} games")
@@ -96,7 +96,7 @@ def size_for_precision(pilot: pd.DataFrame, size: int, precision: float) -> int:
 
     `pilot` is a comparison table of `size` trials on another seed, to be thrown away afterwards.
     """
-    shares = pilot[(pilot["kind"] == "share") & pilot["difference"].notna()]
+    shares = pilot[(pilot["kind"] == "share")]
     widest = float(((shares["high"] - shares["low"]) / 2).max())
     # An interval narrows with the root of the size, or with the size itself if nothing differs.
     return ceil(size * max(widest / precision, (widest / precision) ** 2))

@@ -105,6 +105,19 @@ class Result:
         return "".join([*lines, *(table.as_html() for table in self._tables().values())])
 
 
+def plain_json(value: Any) -> Any:
+    """The value as JSON can hold it: a missing or unbounded number is null."""
+    if isinstance(value, Mapping):
+        return {str(name): plain_json(item) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain_json(item) for item in value]
+    if isinstance(value, float):
+        return float(value) if isfinite(value) else None
+    if value is None or isinstance(value, int | str):
+        return value
+    return plain_json(value.tolist()) if hasattr(value, "tolist") else str(value)
+
+
 def _bounds(columns: list[str]) -> dict[str, tuple[str, str]]:
     """The columns that have an interval, with the names of its two ends."""
     bounds = {

@@ -43,7 +43,7 @@ def run_stored(feeder: Feeder, count: int, folder: Path, label: str) -> Tallies:
             manifest = _matching_manifest(job, folder)  # it may have grown before the lock was ours
             manifest = _complete(feeder, count, folder, manifest, label)
         else:
-            _check_behaviour(feeder, folder, manifest)
+            manifest = _checked(feeder, folder, manifest)
             with progress(label, 0, job.unit):  # still a step of its stage
                 pass
     batches = [batch for batch in manifest.batches if batch.units.stop <= count]
@@ -62,7 +62,7 @@ def _complete(
     work = feeder.expected = len(fresh) + sum(batch.count for batch in lost)
     unit = feeder.job.unit
     if manifest:
-        _check_behaviour(feeder, folder, manifest)
+        manifest = _checked(feeder, folder, manifest)
         _say_what_is_left(folder, manifest, lost, count)
     writer = RunWriter(folder, manifest or _new_manifest(feeder, count))
     feeder.expected = work  # the sample was no part of it
@@ -145,9 +145,11 @@ def _new_manifest(feeder: Feeder, count: int) -> Manifest:
     return Manifest(__version__, _identity(job), rules, job.unit, shapes, sample_count, digest)
 
 
-def _check_behaviour(feeder: Feeder, folder: Path, manifest: Manifest) -> None:
+def _checked(feeder: Feeder, folder: Path, manifest: Manifest) -> Manifest:
     """Catch a change that no version number tells of, such as in code that a user's bot calls."""
     sample = feeder.sum(range(manifest.sample_count))
+    if manifest.shapes.keys() - sample.keys():
+        manifest = _less_dropped_tallies(feeder, folder, manifest, sample)
     if tallies_digest(manifest.kept(sample)) != manifest.sample_sha256:
         cause = f"its first {manifest.sample_count:,} {manifest.unit} now come out differently"
         raise _changed_behaviour(folder, manifest, cause)
@@ -157,6 +159,23 @@ def _check_behaviour(feeder: Feeder, folder: Path, manifest: Manifest) -> None:
             f"{', '.join(missing)}. What rests on that is missing; a new folder will have it.",
             file=sys.stderr,
         )
+    return manifest
+
+
+def _less_dropped_tallies(
+    feeder: Feeder, folder: Path, manifest: Manifest, sample: Tallies
+) -> Manifest:
+    """The digest covers tallies that are no longer counted, so a stored batch is compared."""
+    shapes = {name: shape for name, shape in manifest.shapes.items() if name in sample}
+    manifest = replace(manifest, shapes=shapes)
+    for batch in [each for each in manifest.batches if not missing_files(folder, manifest, each)][
+        :1
+    ]:
+        stored, again = sum_batches(folder, manifest, [batch]), feeder.sum(batch.units)
+        if tallies_digest(stored) != tallies_digest(manifest.kept(again)):
+            cause = f"its {span(manifest, batch)} now come out differently"
+            raise _changed_behaviour(folder, manifest, cause)
+    return replace(manifest, sample_sha256=tallies_digest(manifest.kept(sample)))
 
 
 def _changed_behaviour(folder: Path, manifest: Manifest, cause: str) -> InputError:

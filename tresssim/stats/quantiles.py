@@ -10,23 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from tresssim.stats.grouped import Statistic, mean_of, share_of
-from tresssim.stats.intervals import LEVEL, Estimate, Floats, divide, floats, wilson
+from tresssim.stats.intervals import Floats, divide, floats, wilson
 
 
-def quantile(histograms: ArrayLike, q: float, *, level: float = LEVEL) -> Estimate:
-    """The first bin at which the share `q` is reached, and the bins where it may be reached."""
-    counts = floats(histograms)
-    reached = share_of(counts.cumsum(axis=-1), counts.sum(axis=-1, keepdims=True))
-    value, low, high = reached.estimate(level)
-    return Estimate(
-        _first(value >= q, otherwise=np.nan),
-        _first(high >= q, otherwise=0),
-        _first(low >= q, otherwise=np.inf),
-    )
-
-
-def smooth_quantile_of(histograms: ArrayLike, q: float, *, width: ArrayLike = 1) -> Statistic:
-    """The quantile with each bin spread evenly over its width, for comparisons.
+def quantile_of(histograms: ArrayLike, q: float, *, width: ArrayLike = 1) -> Statistic:
+    """The quantile with each bin spread evenly over its width, within the values that were seen.
 
     A median that must be a whole number jumps by one on the smallest shift, or hides a large one.
     """
@@ -41,7 +29,7 @@ def smooth_quantile_of(histograms: ArrayLike, q: float, *, width: ArrayLike = 1)
     return replace(
         reached,
         kind="mean",
-        value=_value(place, edges),
+        value=floats(np.clip(_value(place, edges), *_seen(total, edges))),
         influence=-reached.influence * np.nan_to_num(reach / (high - low)),
         groups=_if_tail_is_seen(reached, min(q, 1 - q)),
     )
@@ -64,9 +52,10 @@ def _if_tail_is_seen(statistic: Statistic, tail: float) -> Floats:
     return np.where(statistic.trials * tail >= 5, statistic.groups, 1.0)
 
 
-def _first(found: ArrayLike, otherwise: float) -> Floats:
-    bins = np.asarray(found)
-    return np.where(bins.any(axis=-1), bins.argmax(axis=-1), floats(otherwise))
+def _seen(counts: Floats, edges: Floats) -> tuple[Floats, Floats]:
+    """The least and the greatest whole number of the bins that hold anything."""
+    least = np.where(counts > 0, edges[:-1] + 0.5, edges[-1]).min(axis=-1)
+    return least, np.where(counts > 0, edges[1:] - 0.5, 0).max(axis=-1)
 
 
 def _place(counts: Floats, q: Floats) -> Floats:

@@ -1,7 +1,9 @@
 import re
 import shlex
+from io import BytesIO
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from tests.publish.checks import layout_faults, placeholders
@@ -86,3 +88,8 @@ def test_stalls_with_three_piles_are_told_as_a_range_with_its_cause():
     (found,) = (each for each in page_of(PUBLISHED, "en").findings if each.section == "post-piles")
     assert re.search(r"with three [\d.]+% to [\d.]+%\. That depends on how they play", found.detail)
     assert "dig" in found.detail
+
+
+def test_the_tables_survive_parquet(tiny):
+    for table in tiny.tables.values():
+        assert pd.read_parquet(BytesIO(table.to_parquet())).shape == table.shape

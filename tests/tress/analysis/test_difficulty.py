@@ -51,7 +51,8 @@ def test_those_who_never_get_down_are_not_dropped():
     histograms[:150, 0, 4] = histograms[150:, 0, NEVER] = 1
     chosen = choose_contracts(RULES, 1)
     [row] = turn_summary(chosen, histograms, 200).to_dict("records")
-    assert (row["mean_turns"], row["median"], row["never_down"]) == (0.75 * 4 + 0.25 * 200, 4, 0.25)
+    assert (row["mean_turns"], row["never_down"]) == (0.75 * 4 + 0.25 * 200, 0.25)
+    assert row["median"] == pytest.approx(3.5 + 0.5 / 0.75)
     assert np.isnan(row["p90"])
     assert list(turn_curves(chosen, histograms, 200)["share"]) == [0, 0, 0, 0.75]
 

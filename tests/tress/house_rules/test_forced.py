@@ -55,7 +55,7 @@ def test_waiting_is_found_to_pay_where_points_decide():
         rules.replace(winner="fewest_points", advance="everyone"), games=3000, repeats="none"
     )
     row = found.claim.iloc[0]
-    assert (row.verdict, row.forbidden, row.hoarders) == ("supported", True, 0)
+    assert (row.verdict, row.forbidden) == ("supported", True)
 
 
 def test_the_controls_fail_if_training_finds_nothing(monkeypatch):
@@ -97,7 +97,7 @@ def test_training_and_measuring_use_different_deals(tmp_path):
 
 def test_every_table_is_repeated_and_a_tiny_run_settles_none():
     claim = ts.forced_rule(ONE_ROUND, games=5, bot="plain").claim
-    assert len(claim.drop_duplicates(["players", "hoarders", "winner"])) == len(claim) == 8
+    assert len(claim.drop_duplicates(["players", "winner"])) == len(claim) == 8
     assert set(claim.verdict) == {"inconclusive"}
     assert list(claim.headline) == [True] + [False] * 7
 

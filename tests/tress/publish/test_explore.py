@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 from html import escape
+from io import BytesIO
 
 import pandas as pd
 import pytest
@@ -160,3 +161,7 @@ def test_a_quick_look_keeps_the_finished_grid(study, explorer, tmp_path):
     finished = (folder / "data.json").read_bytes()
     ts.explore(study, games=2, out=folder)
     assert (folder / "earlier/1/data.json").read_bytes() == finished
+
+
+def test_the_table_survives_parquet(explorer):
+    assert pd.read_parquet(BytesIO(explorer.table.to_parquet())).shape == explorer.table.shape

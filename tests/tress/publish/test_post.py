@@ -47,7 +47,7 @@ def test_the_command_writes_it_beside_the_numbers(cli, tmp_path):
 @pytest.mark.parametrize("name", ready_rules())
 def test_the_post_knows_the_other_rules_whole(compared, name):
     table, other = compared.copy(), ts.Rules.load(name)
-    table.attrs["about"] = compared.attrs["about"] | {"other": other}
+    table.attrs["provenance"] = compared.attrs["provenance"] | {"other": other.to_dict()}
     study = Study(**saved_comparison(table, KIND).identity["study"])
     assert study.compare[0].rule_sets(study.rules) == {"b": other}
 

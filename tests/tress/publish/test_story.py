@@ -114,7 +114,9 @@ def test_another_table_is_named_only_if_its_rivals_are_the_same_under_both_rules
     own = saved.tables["forced_rule/claim"]
     other = own.assign(headline=False, winner="fewest_points", verdict="supported")
     hoarding = own.assign(headline=False, hoarders=1, verdict="supported", difference=0.9)
-    saved.tables["forced_rule/claim"] = pd.concat([own, other, hoarding], ignore_index=True)
+    saved.tables["forced_rule/claim"] = pd.concat([own, other, hoarding], ignore_index=True).fillna(
+        {"hoarders": 0}
+    )
     assert titles(saved)["forced"].startswith("Waiting pays when the fewest points win")
     assert "Waiting does pay at another table (fewest points wins)" in prose(page_of(saved))
 

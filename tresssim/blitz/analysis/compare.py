@@ -18,7 +18,7 @@ from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic
 from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, parse_margins
 
-_DEFAULT_GAMES = 100_000  # enough to tell a win share's change from the usual margin
+DEFAULT_GAMES = 100_000  # enough to tell a win share's change from the usual margin
 
 
 def compare(
@@ -57,11 +57,10 @@ def compare(
         return comparison_table(*measured, n=count, unit="games", margins=margins)
 
     pilot = partial(contrast, context.next_seed(), PILOT["games"], "pilot-")
-    table = contrast(context, choose_sizes(games, precision, _DEFAULT_GAMES, pilot)["games"])
+    table = contrast(context, choose_sizes(games, precision, DEFAULT_GAMES, pilot)["games"])
     table.insert(1, "label", [_label(metric) for metric in table["metric"]])
-    attach_provenance(table, arms["a"].rules, arms["a"].bots, context.seed)
-    table.attrs["about"]["other"] = arms["b"].rules
-    return table
+    a, b = arms.values()
+    return attach_provenance(table, a.rules, a.bots, context.seed, other=b.rules)
 
 
 def readable_comparison(table: pd.DataFrame, a: Rules, b: Rules, note: str) -> ResultTable:

@@ -6,10 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from tresssim.blitz.bridge import log_game, read_events
+from tresssim.blitz.analysis.run import Run
+from tresssim.blitz.bridge import GAME_VERSION, log_game, read_events
 from tresssim.blitz.model.lineup import Bots, Speeds, line_up
 from tresssim.blitz.model.rules import Rules
-from tresssim.inputs.counts import Count, parse_count, parse_seed
+from tresssim.inputs.counts import MAX_COUNT, Count, parse_count, parse_seed
+from tresssim.inputs.errors import InputError, shown
 
 _FORMAT = 1
 _SENTENCES = {
@@ -58,11 +60,22 @@ def replay(
     game: Count = 0,
     bots: Bots = None,
     speeds: Speeds = None,
-    seed: Count = 1,
+    seed: Count | None = None,
+    run: Run | None = None,
 ) -> Replay:
-    """Game number `game`, from 0, of the run that `simulate` plays with the same arguments."""
-    lineup = line_up(rules, bots, speeds)
-    number, seed = parse_count(game, "game", least=0), parse_seed(seed)
+    """Game number `game`, from 0, of `run`, or of what `simulate` plays with the same arguments."""
+    if run is None:
+        lineup, last = line_up(rules, bots, speeds), MAX_COUNT
+    elif not isinstance(run, Run):
+        raise InputError(f"run must be games of Dutch Blitz, not {shown(run)}")
+    elif any(each is not None for each in (rules, bots, speeds, seed)):
+        raise InputError("a run brings its own rules, bots, speeds and seed: leave those out")
+    elif run._game_version != GAME_VERSION:
+        raise InputError("this run was made by a release that plays other games from its seed")
+    else:
+        lineup, last, seed = run._lineup, run.games - 1, run.seed
+    number = parse_count(game, "game", least=0, most=last)
+    seed = parse_seed(1 if seed is None else seed)
     games, rows, events = log_game(lineup, seed=seed, number=number)
     rounds = rows.reshape(-1, lineup.rules.players)
     return Replay(

@@ -59,6 +59,7 @@ class Run(Result, WithRows):
     def __init__(self, identity: dict[str, Any], tallies: Tallies, rows: RowSource = None) -> None:
         self.rules, self._tallies, self._rows = Rules(**identity["rules"]), tallies, rows
         self.seed: int = identity["seed"]
+        self._game_version = identity["game_version"]
         self._lineup = line_up(self.rules, identity["bots"], identity["speeds"])
 
     @property

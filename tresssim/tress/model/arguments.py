@@ -1,14 +1,19 @@
 """Checking the arguments that most questions share."""
 
+import warnings
 from collections.abc import Iterable
+from typing import Any
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
+from tresssim.tress.model.bots import Bot, BotsLike, parse_bots
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.limits import MAX_CONTRACTS, MAX_HAND
+from tresssim.tress.model.option_types import BY_PLAYER
 from tresssim.tress.model.rules import ContractLike, Rules, cards_dealt, full_deck
 
 ContractsLike = ContractLike | Iterable[ContractLike] | None
+IN_ODDS = "to the odds, which are those of an ordinary deal"
 Chosen = list[tuple[int | None, Contract]]
 
 
@@ -34,6 +39,29 @@ def hand_sizes(rules: Rules, chosen: Chosen, cards: Count | None = None) -> list
     """The cards to deal for each contract: by default, as the rules deal them."""
     dealt = (cards_dealt(rules, number or contract) for number, contract in chosen)
     return [parse_hand_size(rules, size if cards is None else cards) for size in dealt]
+
+
+def either(**words: Any) -> Any:
+    """The value of an argument that goes by two names, or None if it was not given."""
+    given = [value for value in words.values() if value is not None]
+    if len(given) > 1:
+        raise InputError(f"{' and '.join(words)} are the same argument: give only one")
+    return given[0] if given else None
+
+
+def one_bot(bots: BotsLike, question: str) -> Bot:
+    """The bot for a question that is about one kind of player."""
+    first, *others = dict.fromkeys(parse_bots(bots))
+    if others:
+        raise InputError(f"{question} takes one bot, not {len(others) + 1} different ones")
+    return first
+
+
+def warn_of_handicaps(rules: Rules, where: str, options: Iterable[str] = BY_PLAYER) -> None:
+    """Say that a handicap does not apply. One rules file serves every question, so it may stay."""
+    for option in options:
+        if getattr(rules, option):
+            warnings.warn(f"{option} does not apply {where}", stacklevel=3)
 
 
 def _numbered(rules: Rules, wanted: ContractLike) -> tuple[int | None, Contract]:

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
-from tresssim.results.columns import columns
+from tresssim.results.columns import attach, columns
 from tresssim.stats.grouped import ratio, share
 from tresssim.stats.intervals import Estimate, wilson
 from tresssim.tress.model.card_text import Cards
@@ -65,9 +65,8 @@ def advise(
     gains = [best.gain_over(rest[0], len(rest)) if rest else _NO_GAIN]
     gains += [each.gain_over(best, len(rest)) for each in rest]
     frame = pd.DataFrame(map(_row, ranked, gains, reasons(ranked, say)))
-    frame.attrs["advice"] = advice_text(live, ranked, frame["reason"][0], say)
-    frame.attrs["assumed"] = assumptions(live, say)
-    return frame
+    advice = advice_text(live, ranked, frame["reason"][0], say)
+    return attach(frame, advice=advice, assumed=assumptions(live, say))
 
 
 def _row(each: Candidate, gain: Estimate, reason: str) -> dict[str, Any]:

@@ -6,7 +6,9 @@ from tresssim._version import __version__
 from tresssim.inputs.errors import InputError
 from tresssim.publish.folder import Saved
 from tresssim.publish.language import LANGUAGES, Language, sentence
+from tresssim.publish.recognising import rules_in
 from tresssim.results.columns import with_sides
+from tresssim.tress.analysis.house_rules.changes import tries_of
 from tresssim.tress.analysis.house_rules.idle_options import idle_options
 from tresssim.tress.analysis.house_rules.sweep_grid import changed_options
 from tresssim.tress.analysis.study import Study
@@ -20,11 +22,9 @@ _NEEDED = {"minutes_mean", "halfway_leader_wins", "stalled_rounds", "unfinished_
 
 
 def saved_comparison(table: pd.DataFrame, kind: str) -> Saved:
-    about = table.attrs.get("about", {})
-    a, b = about.get("rules"), about.get("other")
-    if not (
-        isinstance(a, Rules) and isinstance(b, Rules) and set(table.get("metric", ())) >= _NEEDED
-    ):
+    played = table.attrs.get("provenance", {})
+    a, b = rules_in(played, Rules), rules_in(played, Rules, "other")
+    if not (a and b and set(table.get("metric", ())) >= _NEEDED):
         raise InputError("the one table that makes a report is the whole result of `compare`")
     changes, game = changed_options(a, b), known_game(b)
     ours = {lang: sentence(Language(lang, WORDING)("variants.ours")) for lang in LANGUAGES}
@@ -32,7 +32,7 @@ def saved_comparison(table: pd.DataFrame, kind: str) -> Saved:
     variant = {name: b.to_dict()[name] for name in changes} | {"title": title}
     games = int(table["n"].iloc[0])
     compare = [{"variants": {_VARIANT: variant}}]
-    study = Study(rules=a, bots=about["bots"], games=games, seed=about["seed"], compare=compare)
+    study = Study(rules=a, bots=played["bots"], games=games, seed=played["seed"], compare=compare)
     idle = (
         each for each in idle_options(b, seat_bots(study.bots, b.players)) if each.option in changes
     )
@@ -41,7 +41,7 @@ def saved_comparison(table: pd.DataFrame, kind: str) -> Saved:
     )
     tables = {
         "variants": variants,
-        "tries": pd.DataFrame(table.attrs["tries"]),
+        "tries": tries_of(table),
         "games": pd.DataFrame({"own": [2 * games], "ordinary": [0]}),
     }
     # No study has these sizes, so none will take the numbers for its own.

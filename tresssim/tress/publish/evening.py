@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
+from tresssim.inputs.errors import InputError
 from tresssim.inputs.files import as_path
 from tresssim.publish.language import parse_language
 from tresssim.results.tables import Result, ResultTable
@@ -14,7 +15,8 @@ from tresssim.runs.disk import save_numbered_text
 from tresssim.tress.analysis.evening.clock import parse_minutes
 from tresssim.tress.analysis.evening.company import People, parse_company
 from tresssim.tress.analysis.evening.plan import plan_evening
-from tresssim.tress.analysis.house_rules.handicap import adult_bots
+from tresssim.tress.analysis.house_rules.handicap import CHILD, adult_bots
+from tresssim.tress.model.arguments import either, warn_of_handicaps
 from tresssim.tress.model.bots import BotLike, BotsLike, parse_bot
 from tresssim.tress.model.rearranging import without_handicaps
 from tresssim.tress.model.rules import Rules, as_rules
@@ -47,7 +49,7 @@ def evening(
     minutes: Count = 60,
     players: People | None = None,
     children: People | None = None,
-    child: BotLike = "casual",
+    child: BotLike = CHILD,
     adults: BotsLike = None,
     lang: str = "en",
     out: Folder = "evening",
@@ -55,15 +57,20 @@ def evening(
     seed: Count = 1,
     workers: Count | None = None,
     scheduler: Scheduler = None,
+    bots: BotsLike = None,
 ) -> Evening:
     """Fit the game to `minutes` and to its children, and write a rules file and a page in `out`.
 
     `players` and `children` are numbers or names. `child` and `adults` are the bots that stand in
-    for them. A file with other content is never overwritten: the new one gets a number.
+    for them; `bots` is another name for `adults`. A file with other content is never overwritten:
+    the new one gets a number.
     """
-    usual = as_rules(rules)
+    usual, adults = as_rules(rules), either(adults=adults, bots=bots)
+    warn_of_handicaps(usual, "here: the plan chooses the help itself, for those named as children")
     company = parse_company(usual.players if players is None else players, children)
     young = sum(person.is_child for person in company)
+    if parse_bot(child) != parse_bot(CHILD) and not young:
+        raise InputError("child is the bot that stands in for children: say who they are, too")
     bots = (*[parse_bot(child)] * young, *adult_bots(adults, len(company) - young))
     language, folder = parse_language(lang), as_path(out, "out")
     plan = plan_evening(

@@ -110,6 +110,8 @@ class EveningPage:
             lines.append(self._say("ordinary_end"))
         if self._plan.stalls_often:
             lines.append(self._say("stalls"))
+        if self._plan.needs_a_deck:
+            lines.append(self._say("deck"))
         return lines
 
     def _forecast(self) -> list[str]:

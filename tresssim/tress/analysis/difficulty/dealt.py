@@ -16,7 +16,12 @@ from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.intervals import wilson
 from tresssim.tress.analysis.difficulty.dealt_sources import DealtSources, Method
-from tresssim.tress.model.arguments import ContractsLike, parse_hand_size
+from tresssim.tress.model.arguments import (
+    IN_ODDS,
+    ContractsLike,
+    parse_hand_size,
+    warn_of_handicaps,
+)
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.rules import Rules, full_deck, wild_count
 
@@ -43,7 +48,9 @@ def dealt_odds(
     `hands`, `seed`, `scheduler` and `out` are for the sampled values.
     """
     context = RunContext.of(seed, workers, scheduler, out)
-    return holding_table(DealtSources(context, rules, contracts, method, hands), cards)
+    sources = DealtSources(context, rules, contracts, method, hands)
+    warn_of_handicaps(sources.rules, IN_ODDS)
+    return holding_table(sources, cards)
 
 
 def holding_table(sources: DealtSources, cards: object = None) -> pd.DataFrame:
@@ -83,7 +90,9 @@ def dealt_by_wilds(
     `wilds_probability` is the exact chance of that number. The arguments are as for `dealt_odds`.
     """
     context = RunContext.of(seed, workers, scheduler, out)
-    return _table(DealtSources(context, rules, contracts, method, hands), cards, _wilds_rows)
+    sources = DealtSources(context, rules, contracts, method, hands)
+    warn_of_handicaps(sources.rules, IN_ODDS)
+    return _table(sources, cards, _wilds_rows)
 
 
 def _wilds_rows(sources: DealtSources, cards: Any) -> RowsOf:
@@ -121,7 +130,9 @@ def dealt_distances(
     others, and `n` is the number of sampled hands that were so far away.
     """
     context = RunContext.of(seed, workers, scheduler, out)
-    return _table(DealtSources(context, rules, contracts, method, hands), cards, _distance_rows)
+    sources = DealtSources(context, rules, contracts, method, hands)
+    warn_of_handicaps(sources.rules, IN_ODDS)
+    return _table(sources, cards, _distance_rows)
 
 
 def _distance_rows(sources: DealtSources, cards: Any) -> RowsOf:

@@ -14,7 +14,12 @@ from tresssim.tress.exact.census import Census, deals
 from tresssim.tress.exact.counting import answer, answer_largest
 from tresssim.tress.exact.limits import MOST_THREADS, TooLargeError, Watch
 from tresssim.tress.exact.question import RULES_THAT_COUNT, Question
-from tresssim.tress.model.arguments import parse_hand_size
+from tresssim.tress.model.arguments import (
+    IN_ODDS,
+    choose_contracts,
+    hand_sizes,
+    warn_of_handicaps,
+)
 from tresssim.tress.model.cards import RANKS
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.rules import ContractLike, Rules, as_rules
@@ -43,14 +48,16 @@ def exact_odds(
 ) -> Fraction:
     """The chance that a dealt hand holds the contract, which is text or a ladder number.
 
-    `cards` defaults to the rules' `hand_size`. A count that is too large raises `InputError`.
+    `cards` defaults to what the rules deal. A count that is too large raises `InputError`.
 
     >>> exact_odds("set5", Rules(decks=1), cards=5)
     Fraction(2, 7735)
     """
     rules = as_rules(rules)
-    wanted, cards = rules.contract(contract), parse_hand_size(rules, cards)
-    return count_all([wanted], rules, cards, depth=0, workers=1)[wanted].holding(cards)
+    wanted = rules.contract(contract)
+    [size] = hand_sizes(rules, choose_contracts(rules, [contract]), cards)
+    warn_of_handicaps(rules, IN_ODDS)
+    return count_all([wanted], rules, size, depth=0, workers=1)[wanted].holding(size)
 
 
 def count_all(

@@ -88,6 +88,7 @@ class Experiments:
         self.chosen = choose_contracts(rules)
         self.scores: dict[tuple[str, str], Score] = {}  # by bot and measure
         self.whole_games = 0
+        self.notes: list[str] = []  # on the first bot's whole games
         # Sure wilds would make one seat's contract easier than the same contract at another.
         self._equals = rules.replace(dealt_wilds=())
         self._numbers = range(1, len(self.chosen) + 1)
@@ -135,6 +136,8 @@ class Experiments:
         self._add("attempts", run.contracts, bot=bots)
         self._add("summary", run.summary, bot=bots)
         self.scores[bots, "attempts"] = attempts_score(run)
+        if not self.whole_games:
+            self.notes = run._statistics.notes()
         self.whole_games += run.games
 
     def tables(self) -> dict[str, pd.DataFrame]:

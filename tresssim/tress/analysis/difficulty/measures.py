@@ -16,6 +16,7 @@ from tresssim.tress.analysis.games.line_ups import scaled_down
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import setting_of
 from tresssim.tress.bridge.playable import check_playable
+from tresssim.tress.model.arguments import warn_of_handicaps
 from tresssim.tress.model.bots import Bot, BotsLike, parse_bots
 from tresssim.tress.model.rules import Rules, as_rules
 
@@ -52,6 +53,7 @@ def difficulty(
     if not players:
         raise InputError("give at least one bot")
     check_playable(rules)
+    warn_of_handicaps(rules, "to deals and single rounds, only to the attempts in whole games")
     context = RunContext.of(seed, workers, scheduler, out)
     expert_games = parse_count(expert_games, "expert_games", least=0)
     return measure_difficulty(context, rules, players, games, run, expert_games)
@@ -92,6 +94,7 @@ def measure_difficulty(
         tries=tried,
         ranking=asked.ranking(),
         agreement=asked.agreement(),
+        notes=tuple(asked.notes),
         **tables,
     )
     for table in frames_of(found).values():

@@ -30,7 +30,9 @@ def odds_table(rules: Rules, *, exact: bool, by: str | None, **given: Any) -> pd
         if method == "exact" and name in given:
             raise InputError(f"--{name} is for sampling, and this table is all exact")
     if by == "cards":
-        given.setdefault("cards", range(rules.hand_size, rules.max_hand + 1))
+        given.setdefault(
+            "cards", range(min(rules.hand_sizes or [rules.hand_size]), rules.max_hand + 1)
+        )
     tables: dict[str | None, Any] = {"wilds": dealt_by_wilds, "distance": dealt_distances}
     table: pd.DataFrame = tables.get(by, dealt_odds)(rules, method=method, **given)
     return table

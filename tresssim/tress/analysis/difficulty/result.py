@@ -41,6 +41,7 @@ class Difficulty(Result):
     agreement: pd.DataFrame
     by_bot: pd.DataFrame
     tries: pd.DataFrame
+    notes: tuple[str, ...] = ()
 
     @property
     def details(self) -> Result:
@@ -48,7 +49,7 @@ class Difficulty(Result):
         return _Details(self)
 
     def _answer(self) -> str:
-        return answer(self.overview, self.tries)
+        return "\n".join([answer(self.overview, self.tries), *self.notes])
 
     def _tables(self) -> dict[str, ResultTable]:
         return {"overview": overview_table(self.overview, self.by_bot)}

@@ -16,10 +16,12 @@ from tresssim.tress.analysis.difficulty.deal_jobs import (
     sample_holding,
 )
 from tresssim.tress.model.arguments import (
+    IN_ODDS,
     Chosen,
     ContractsLike,
     choose_contracts,
     hand_sizes,
+    warn_of_handicaps,
 )
 from tresssim.tress.model.rules import Rules, as_rules
 
@@ -41,6 +43,7 @@ def odds(
     """
     rules, hands = as_rules(rules), parse_count(hands, "hands")
     chosen = choose_contracts(rules, contracts)
+    warn_of_handicaps(rules, IN_ODDS)
     return sampled_odds(RunContext.of(seed, workers, scheduler, out), rules, chosen, cards, hands)
 
 

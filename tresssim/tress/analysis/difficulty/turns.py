@@ -15,35 +15,53 @@ from tresssim.runs.job import Array
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic, mean_of, share
 from tresssim.stats.intervals import Estimate
-from tresssim.stats.quantiles import quantile
+from tresssim.stats.quantiles import quantile_of
 from tresssim.tress.analysis.by_contract import by_contract
 from tresssim.tress.analysis.difficulty.floor import floor_turns
 from tresssim.tress.analysis.difficulty.round_jobs import NEVER, TurnsJob
-from tresssim.tress.model.arguments import Chosen, ContractsLike, choose_contracts
-from tresssim.tress.model.bots import DEFAULT_BOT, Bot, BotLike, parse_bot
+from tresssim.tress.model.arguments import (
+    Chosen,
+    ContractsLike,
+    choose_contracts,
+    either,
+    one_bot,
+    warn_of_handicaps,
+)
+from tresssim.tress.model.bots import Bot, BotLike, BotsLike
 from tresssim.tress.model.limits import MAX_TURNS_EACH
 from tresssim.tress.model.rearranging import with_ladder
 from tresssim.tress.model.rules import Rules, as_rules
+
+DEFAULT_GAMES = 10_000
 
 
 def solo(
     rules: Rules | None = None,
     *,
-    trials: Count = 10_000,
-    bot: BotLike = DEFAULT_BOT,
+    games: Count | None = None,
+    bots: BotsLike = None,
     contracts: ContractsLike = None,
     seed: Count = 1,
     workers: Count | None = None,
     scheduler: Scheduler = None,
     out: Folder | None = None,
+    trials: Count | None = None,
+    bot: BotLike | None = None,
 ) -> pd.DataFrame:
     """The draws that one player needs, without buying, until the hand holds each contract.
 
     A trial that never gets there counts as 200 turns in the mean; `never_down` is their share.
     `floor` is the mean of a player who may keep every card, which nobody can beat.
+
+    One bot plays `games` deals (10,000) of each contract. `trials` and `bot` are other names for
+    `games` and `bots`.
     """
-    rules, trials = as_rules(rules), parse_count(trials, "trials")
-    chosen, player = choose_contracts(rules, contracts), parse_bot(bot)
+    rules, size = as_rules(rules), either(games=games, trials=trials)
+    trials = parse_count(
+        DEFAULT_GAMES if size is None else size, "trials" if games is None else "games"
+    )
+    chosen, player = choose_contracts(rules, contracts), one_bot(either(bots=bots, bot=bot), "solo")
+    warn_of_handicaps(rules, "to solo turns, which start from an ordinary deal")
     numbers = [number for number, _ in chosen if number is not None]
     if len(numbers) < len(chosen):
         rules = with_ladder(rules, [contract for _, contract in chosen])
@@ -118,9 +136,9 @@ def turn_curves(chosen: Chosen, histograms: Array, deals: int) -> pd.DataFrame:
 
 def _turn_reaching(histograms: Array, wanted: float) -> Estimate:
     """The turn by which this share is down: NaN if it never is."""
-    value, low, high = quantile(histograms, wanted)
+    value, low, high = quantile_of(histograms, wanted).estimate()
     return Estimate(
-        np.where(value < NEVER, value, np.nan),
+        np.where(value < NEVER - 0.5, value, np.nan),
         np.clip(low, 1, MAX_TURNS_EACH),
-        np.where(high < NEVER, high, np.inf),
+        np.where(high < NEVER - 0.5, high, np.inf),
     )

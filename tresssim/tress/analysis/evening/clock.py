@@ -6,7 +6,7 @@ from tresssim.inputs.counts import parse_count
 from tresssim.results.columns import Columns, columns
 from tresssim.stats.grouped import Statistic, share_of
 from tresssim.stats.intervals import Estimate
-from tresssim.stats.quantiles import smooth_quantile_of
+from tresssim.stats.quantiles import quantile_of
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.games.tallies import BIN_STARTS, BIN_WIDTHS
 from tresssim.tress.model.rules import minutes
@@ -33,7 +33,7 @@ def kept_its_time(played: GameStatistics, limit: int) -> bool:
 
 def length_columns(played: GameStatistics, limit: int | None) -> Columns:
     """The median game in minutes, and the share that is in time if there is a limit."""
-    turns = smooth_quantile_of(played.histogram("turns"), 0.5, width=BIN_WIDTHS)
+    turns = quantile_of(played.histogram("turns"), 0.5, width=BIN_WIDTHS)
     median = Estimate(*(each * minutes(1, played.rules) for each in turns.estimate()))
     timely = columns("in_time", in_time(played, limit).estimate(), named=True) if limit else {}
     return columns("minutes", median, named=True) | timely

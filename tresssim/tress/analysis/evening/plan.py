@@ -1,17 +1,17 @@
 """A ladder that fits the time, and the help that makes it even for the children."""
 
 from dataclasses import dataclass
+from math import ceil
 
 import pandas as pd
 
 from tresssim.results.columns import Columns, columns
 from tresssim.runs.context import RunContext
 from tresssim.runs.progress import stage
-from tresssim.stats.quantiles import quantile
+from tresssim.stats.quantiles import quantile_of
 from tresssim.tress.analysis.evening.clock import kept_its_time, length_columns
 from tresssim.tress.analysis.evening.company import Person
 from tresssim.tress.analysis.evening.fitting import fit_to_time
-from tresssim.tress.analysis.games.limits import COMMON_STALLS
 from tresssim.tress.analysis.games.line_ups import scaled_down
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.house_rules.handicap_search import Help, Table, choose, nearly_even
@@ -31,6 +31,7 @@ class Plan:
     checks: pd.DataFrame  # on fresh deals: the plan, and then the same without help if it has any
     fits: bool
     stalls_often: bool
+    needs_a_deck: bool
     most_rounds: int  # in 19 games of 20
 
 
@@ -69,8 +70,9 @@ def plan_evening(
         help=best,
         checks=pd.DataFrame(rows),
         fits=kept_its_time(played, minutes),
-        stalls_often=bool(played.share("stalled_rounds", "rounds").value >= COMMON_STALLS),
-        most_rounds=int(quantile(played.histogram("rounds"), 0.95).value),
+        stalls_often=played.stalls_often,
+        needs_a_deck=played.needs_a_deck,
+        most_rounds=ceil(quantile_of(played.histogram("rounds"), 0.95).value - 0.5),
     )
 
 

@@ -25,6 +25,7 @@ from tresssim.tress.play.replay import Replay
 
 # Logged batches are small, so that their events stay in the processor's cache.
 _BATCHES_IN_ONE = 16
+_USUAL_GAMES = 1000
 _FEW_GAMES = 20  # so many can be looked at even if they never end
 _MOST_EVENTS = 250_000_000  # about 10 GB
 
@@ -83,16 +84,24 @@ class _EventJob:
 def events(
     rules: Rules | None = None,
     *,
-    games: Count = 1000,
+    games: Count | None = None,
     bots: BotsLike = None,
-    seed: Count = 1,
+    seed: Count | None = None,
+    run: Run | None = None,
     workers: Count | None = None,
     scheduler: Scheduler = None,
 ) -> pd.DataFrame:
-    """A replay's events for games 0 to `games` − 1, with a `game` column. Words are categories."""
+    """A replay's events for games 0 to `games` − 1, with a `game` column. Words are categories.
+
+    `games` is 1,000 by default. A `run` brings its own rules, bots and seed, and all its games.
+    """
+    usual, most = _USUAL_GAMES, MAX_COUNT
+    if run is not None:
+        rules, bots, seed = setting_of(run, rules=rules, bots=bots, seed=seed)
+        usual = most = run.games
     rules, context = as_rules(rules), RunContext.of(seed, workers, scheduler, None)
     line_up, kept = seat_bots(bots, rules.players), KeptRows()
-    games = parse_count(games, "games")
+    games = parse_count(usual if games is None else games, "games", most=most)
     check_playable(rules)
     if games > _FEW_GAMES:
         check_games_end(rules, line_up)

@@ -10,11 +10,11 @@ from tresssim.results.tables import Result, ResultTable
 from tresssim.runs.job import Tallies
 from tresssim.runs.rows import RowSource, WithRows
 from tresssim.stats.grouped import Statistic, mean_of, ratio, share, share_of
-from tresssim.stats.intervals import Estimate, divide, floats
-from tresssim.stats.quantiles import quantile
+from tresssim.stats.intervals import Estimate, divide
+from tresssim.stats.quantiles import quantile_of
 from tresssim.tress.analysis.by_contract import by_contract
 from tresssim.tress.analysis.games.statistics import GameStatistics
-from tresssim.tress.analysis.games.tallies import BIN_STARTS, BIN_WIDTHS
+from tresssim.tress.analysis.games.tallies import BIN_WIDTHS
 from tresssim.tress.model.arguments import choose_contracts
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.codes import WIN
@@ -92,10 +92,12 @@ class Run(Result, WithRows):
         return "\n".join(self._statistics.notes())
 
     def _tables(self) -> dict[str, ResultTable]:
+        dead = self._total("dead_turns") if "dead_turns" in self._tallies else 0
+        besides = f", besides {dead:,} dead turns in stalled rounds" if dead else ""
         played = (
-            f"{self.rounds:,} rounds and {self.turns:,} turns in all. Stalled rounds: "
-            f"{self.stalled_rounds:,}. Unfinished games: {self.unfinished_games:,}. "
-            f"Tied games: {self.tied_games:,}."
+            f"{self.rounds:,} rounds and {self.turns - dead:,} turns in all{besides}. "
+            f"Stalled rounds: {self.stalled_rounds:,}. "
+            f"Unfinished games: {self.unfinished_games:,}. Tied games: {self.tied_games:,}."
         )
         return {
             "seats": ResultTable(self.seats, "Seats", "95% intervals.", percent=["win_share"]),
@@ -114,9 +116,10 @@ class Run(Result, WithRows):
         mean, histogram = played.length(name).estimate(), played.histogram(name)
         if name == "turns" and not played.knows_turns:  # as the release that stored it said
             mean, histogram = played.per_game(name).estimate(), self._tallies["turns_histogram"]
+        width = BIN_WIDTHS if name == "turns" else 1
         rows = [_row(f"{name}_mean", f"{name} a game, mean", "mean", mean)]
         for metric, label, wanted in (("median", "median", 0.5), ("p90", "90th percentile", 0.9)):
-            found = _from_bins(quantile(histogram, wanted))
+            found = quantile_of(histogram, wanted, width=width).estimate()
             rows.append(_row(f"{name}_{metric}", f"{name} a game, {label}", "quantile", found))
         return rows
 
@@ -132,11 +135,3 @@ def _row(metric: str, label: str, kind: str, estimate: Estimate) -> Columns:
 
 def _at_least_one(estimate: Estimate) -> Estimate:
     return estimate._replace(low=np.maximum(estimate.low, 1))
-
-
-def _from_bins(bins: Estimate) -> Estimate:
-    """The middle of the value's bin, between the outer edges of its bounds' bins."""
-    ends = BIN_STARTS + np.ceil(BIN_WIDTHS) - 1
-    value, low = int(bins.value), int(bins.low)
-    high = ends[int(bins.high)] if np.isfinite(bins.high) else np.inf
-    return Estimate(*map(floats, ((BIN_STARTS[value] + ends[value]) // 2, BIN_STARTS[low], high)))

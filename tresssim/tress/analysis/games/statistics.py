@@ -10,12 +10,12 @@ from tresssim.results.comparison import less
 from tresssim.runs.job import Array, Tallies
 from tresssim.stats.grouped import Statistic, mean_of, share_of
 from tresssim.stats.intervals import Floats, divide, floats
-from tresssim.stats.quantiles import smooth_quantile_of, tail_mean_of
-from tresssim.tress.analysis.games.limits import COMMON_STALLS, MOST_UNFINISHED
+from tresssim.stats.quantiles import quantile_of, tail_mean_of
+from tresssim.tress.analysis.games.limits import COMMON_STALLS, MOST_CARDS_HELD, MOST_UNFINISHED
 from tresssim.tress.analysis.games.tallies import BIN_WIDTHS, TENTHS
 from tresssim.tress.model.codes import WIN
-from tresssim.tress.model.limits import MAX_ROUNDS
-from tresssim.tress.model.rules import Rules, minutes
+from tresssim.tress.model.limits import MAX_DECKS, MAX_ROUNDS
+from tresssim.tress.model.rules import Rules, full_deck, minutes
 
 HALFWAY = TENTHS.tolist().index(5)
 
@@ -55,6 +55,19 @@ class GameStatistics:
         return bool(self.tallies["stalled_rounds"].any() or self.tallies["unfinished_games"].any())
 
     @property
+    def stalls_often(self) -> bool:
+        return self._rate("stalled_rounds", "rounds") >= COMMON_STALLS
+
+    @property
+    def needs_a_deck(self) -> bool:
+        """Whether rounds stall because the hands, after buying, leave few cards to draw."""
+        rules = self.rules
+        bought = self._rate("player_buys", "rounds") * (1 + rules.buy_penalty)
+        held = rules.players * max(rules.hand_sizes or [rules.hand_size]) + bought
+        is_short = held > MOST_CARDS_HELD * len(full_deck(rules))
+        return self.stalls_often and is_short and rules.decks < MAX_DECKS
+
+    @property
     def knows_turns(self) -> bool:
         """False for stalled games that were stored before dead turns were counted."""
         return "dead_turns" in self.tallies or not self.tallies["stalled_rounds"].any()
@@ -73,10 +86,12 @@ class GameStatistics:
                 f"{self._rate('unfinished_games', 'games'):.0%} of the games did not end within "
                 f"{MAX_ROUNDS} rounds, so nothing is concluded about who wins or how long it takes."
             )
-        if (stalled := self._rate("stalled_rounds", "rounds")) >= COMMON_STALLS:
+        if self.stalls_often:
+            cure = " The cards run short: add a deck." if self.needs_a_deck else ""
             notes.append(
-                f"Stalls are common: in {stalled:.1%} of the rounds nobody goes out. People would "
-                "redeal, so lengths leave out the turns after such a round's last card was played."
+                f"Stalls are common: in {self._rate('stalled_rounds', 'rounds'):.1%} of the rounds "
+                f"nobody goes out.{cure} People would redeal, so lengths leave out the turns after "
+                "such a round's last card was played."
             )
         if not self.knows_turns:
             notes.append(
@@ -197,7 +212,7 @@ class GameStatistics:
 
     def _cost(self) -> dict[str, Metric]:
         quantiles = {
-            name: [smooth_quantile_of(self.histogram(name), q, width=width) for q in (0.5, 0.9)]
+            name: [quantile_of(self.histogram(name), q, width=width) for q in (0.5, 0.9)]
             for name, width in (("rounds", 1), ("turns", BIN_WIDTHS))
         }
         quantiles["minutes"] = [self._in_minutes(turns) for turns in quantiles["turns"]]

@@ -76,7 +76,6 @@ def player_tallies(played: SeatedGames, order: Sequence[int]) -> Tallies:
         "places": played.by_seat("place"),
         "buys": played.over_rounds(played.rounds["buys"]),
         "downs": played.over_rounds(played.rounds["down_turn"] > 0),
-        "held_turns": played.over_rounds(played.rounds["held_turns"]),
     }
     seats = np.argsort(order)
     by_game = {
@@ -99,7 +98,7 @@ def detailed_tallies(played: SeatedGames, rules: Rules) -> Tallies:
     if rules.hand_sizes or rules.dealt_wilds:  # or else the counts by dealt wilds hold all this
         by_game |= _by_surplus(played, surplus)
     sums = {name: played.total(values) for name, values in by_game.items()}
-    by_round = _by_dealt_wilds(played, rules) | _by_buys(played) | _by_contract(played, rules)
+    by_round = _by_dealt_wilds(played, rules) | _by_contract(played, rules)
     return sums | _histograms(played) | by_round
 
 
@@ -202,14 +201,6 @@ def _by_dealt_wilds(played: SeatedGames, rules: Rules) -> Tallies:
     return {
         f"wilds_{name}": counted(groups, wilds, MAX_HAND, weights)
         for name, weights in {"rounds": None, **_outcomes(played)}.items()
-    }
-
-
-def _by_buys(played: SeatedGames) -> Tallies:
-    rounds, groups = played.rounds, played.row_groups
-    return {
-        "buys_rounds": counted(groups, rounds["buys"], MAX_HAND + 1),
-        "buys_down": counted(groups, rounds["buys"], MAX_HAND + 1, rounds["down_turn"] > 0),
     }
 
 

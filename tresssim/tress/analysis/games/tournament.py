@@ -15,6 +15,7 @@ from tresssim.runs.job import Array, Tallies
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import mean_of, ratio, share
 from tresssim.tress.analysis.games.job import GameJob
+from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.model.bots import DEFAULTS, Bot, BotsLike, parse_bots, seat_bots
 from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.rules import Rules, as_rules
@@ -92,14 +93,16 @@ def _results(job: GameJob, tallies: Tallies) -> pd.DataFrame:
         "seatings": job.seatings,
     }
     counts = ("games", "tied_games", "unfinished_games", "stalled_rounds")
-    return pd.DataFrame(values | {name: tallies[name].sum() for name in counts})
+    played = GameStatistics(job.rules, tuple(map(str, job.bots)), job.seatings, tallies)
+    totals = {name: tallies[name].sum() for name in counts}
+    return pd.DataFrame(values | totals | {"note": " ".join(played.notes())})
 
 
 def readable_tournament(table: pd.DataFrame, rules: Rules) -> Iterator[ResultTable]:
     counts = ["seatings", "games", "tied_games", "unfinished_games", "stalled_rounds"]
-    hide = ["line_up", "fair_share", *counts, *([] if rules.head_start else ["head_start"])]
+    hide = ["line_up", "note", "fair_share", *counts, *([] if rules.head_start else ["head_start"])]
     share_note = f"The share of one seat; a fair one is {1 / rules.players:.1%}."
     for name, rows in table.groupby("line_up", sort=False):
         played = ", ".join(f"{each.replace('_', ' ')}: {rows[each].iloc[0]:,}" for each in counts)
-        note = f"{share_note}\n{played.capitalize()}."
+        note = f"{share_note}\n{played.capitalize()}.\n{rows['note'].iloc[0]}".strip()
         yield ResultTable(rows, str(name), note, percent=["win_share"], hide=hide)

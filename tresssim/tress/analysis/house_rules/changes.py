@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 import pandas as pd
 
+from tresssim.results.columns import attach
 from tresssim.results.comparison import exceeds_margin, less
 from tresssim.results.tries import UNCLEAR, Try, Way, standing, tried, tries_table
 from tresssim.runs.context import RunContext
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic
+from tresssim.stats.intervals import Estimate
 from tresssim.stats.verdicts import Margins
 from tresssim.tress.analysis.difficulty.pass_rates import rotated_pass_rates
 from tresssim.tress.analysis.games.line_ups import scaled_down
@@ -61,12 +64,13 @@ def with_tries(
     table = table.assign(
         standing=[standing_words(standings[k]) if k in standings else "" for k in keys]
     )
-    table.attrs["tries"] = tries.to_dict("list")  # pandas cannot carry a DataFrame here
-    return table
+    return attach(table, tries=tries.to_dict("list"))
 
 
 def tries_of(table: pd.DataFrame) -> pd.DataFrame:
-    return pd.DataFrame(table.attrs["tries"])
+    """The tries in a comparison's `attrs`, where an unknown bound is null."""
+    tries = pd.DataFrame(table.attrs["tries"]).astype(dict.fromkeys(Estimate._fields, float))
+    return tries.mask(tries["value"].notna(), tries.fillna({"low": -inf, "high": inf}), axis=0)
 
 
 def _tries(

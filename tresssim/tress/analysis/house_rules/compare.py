@@ -3,7 +3,7 @@
 import pandas as pd
 
 from tresssim.inputs.counts import Count
-from tresssim.results.columns import attach_provenance
+from tresssim.results.columns import attach, attach_provenance
 from tresssim.results.comparison import PILOT, choose_sizes
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, parse_margins
@@ -57,8 +57,5 @@ def compare(
 
     a, b = play(context, choose_sizes(games, precision, DEFAULT_GAMES, pilot))
     table = with_tries(context, contrast(a, b, margins), a, {"b": b}, margins, experts)
-    table.attrs["summary"] = summarise(table, a, b)
-    attach_provenance(table, rule_sets["a"], bots, context.seed).attrs["about"]["other"] = (
-        rule_sets["b"]
-    )
-    return table
+    attach(table, summary=summarise(table, a, b))
+    return attach_provenance(table, a.rules, bots, context.seed, other=b.rules)

@@ -17,7 +17,13 @@ from tresssim.tress.analysis.games.statistics import Metric
 from tresssim.tress.analysis.house_rules.changes import tries_of
 from tresssim.tress.analysis.house_rules.retrials import HOLDS, second_look
 from tresssim.tress.analysis.house_rules.sweep_grid import changed_options, value_of
-from tresssim.tress.analysis.house_rules.variants import NOT_ASKED, Arm, idle_in_variant, notes_on
+from tresssim.tress.analysis.house_rules.variants import (
+    NO_PASS_RATES,
+    NOT_ASKED,
+    Arm,
+    idle_in_variant,
+    notes_on,
+)
 from tresssim.tress.model.rules import Rules
 
 Row = Mapping[Any, Any]
@@ -66,6 +72,8 @@ def summarise(table: pd.DataFrame, a: Arm, b: Arm) -> str:
         lines.append(f"With these bots, no real difference in: {'; '.join(same)}.")
     if verdicts.get("closeness") == {NOT_ASKED}:
         lines.append("How close games are is an empty question where one round settles them.")
+    if verdicts.get("contracts") == {NOT_ASKED}:
+        lines.append(NO_PASS_RATES)
     if unsettled := (table["verdict"] == INCONCLUSIVE).sum():
         more = " More games may settle that." * (a.played.games_end and b.played.games_end)
         lines.append(f"Inconclusive: {unsettled} of {len(table)} statistics.{more}")
@@ -140,7 +148,7 @@ def readable_comparison(
 ) -> Iterator[ResultTable | str]:
     units = table["unit"].replace("rounds", "rounds of each contract")
     sizes = (f"{n:,} {unit}" for unit, n in dict(zip(units, table["n"], strict=True)).items())
-    bots = ",".join(table.attrs["about"]["bots"])
+    bots = ",".join(table.attrs["provenance"]["bots"])
     notes = [f"Under each: {' and '.join(sizes)}, by {bots}.", note]
     notes += [_OVER_CHANCE] * (a.players != b.players)
     notes += ["--all shows every statistic."] * (not every)
@@ -184,7 +192,10 @@ def readable_sweep(table: pd.DataFrame, *, every: bool) -> Iterator[ResultTable 
     hidden = ["variant", "meaning", "metric", "label", "baseline", "margin", "note", "masked_by"]
     hidden += ["baseline_chance", "value_chance"]
     tries = tries_of(table)
-    for label, rows in shown.groupby("label", sort=False):
+    unmeasured = (shown["meaning"] == "contracts") & (shown["verdict"] == NOT_ASKED)
+    if unmeasured.any():
+        yield NO_PASS_RATES
+    for label, rows in shown[~unmeasured].groupby("label", sort=False):
         first = rows.iloc[0]
         if (rows["verdict"] == NOT_ASKED).all():
             yield f"{str(label).capitalize()}: an empty question where one round settles the game."

@@ -1,5 +1,6 @@
 """The family's claim: that forced laying down is fairer, because under it no trick pays."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, get_args
@@ -45,11 +46,13 @@ from tresssim.tress.analysis.house_rules.retrials import (
     standing_words,
 )
 from tresssim.tress.analysis.study import Repeats
-from tresssim.tress.model.bots import EXPERT, Bot, BotLike, parse_bot
+from tresssim.tress.model.arguments import either, one_bot, warn_of_handicaps
+from tresssim.tress.model.bots import EXPERT, Bot, BotLike, BotsLike
 from tresssim.tress.model.rearranging import without_handicaps
 from tresssim.tress.model.rules import Rules, as_rules
 
 Row = dict[str, Any]
+_NAME = "the experiment on laying down"
 REPEAT_PART = 8
 # A game of the player who looks ahead costs some 150 ordinary ones, or a twentieth of an expert's.
 LOOK_AHEAD_PART = 50
@@ -83,7 +86,7 @@ def forced_rule(
     rules: Rules | None = None,
     *,
     games: Count = DEFAULT_GAMES,
-    bot: BotLike = "steady",
+    bots: BotsLike = None,
     repeats: Repeats = "all",
     margin: float | str = SHARE_MARGIN,
     expert_games: Count = 0,
@@ -91,18 +94,26 @@ def forced_rule(
     workers: Count | None = None,
     scheduler: Scheduler = None,
     out: Folder | None = None,
+    bot: BotLike | None = None,
 ) -> ForcedRule:
     """Does a trick that the rule forbids gain more than any that it allows?
 
     The best trick under each rule is chosen in training and measured on `games` fresh games. A
     player who looks ahead plays a fiftieth as many, and 20 more for each of `expert_games`.
     `repeats` does it again at an eighth of the size with 2-5 players and both `winner` rules:
-    "all" combinations, a "few" that change one thing, or "none".
+    "all" combinations, a "few" that change one thing, or "none". `bots`, or `bot`, is the one bot
+    that fills the table.
     """
+    rules, player = as_rules(rules), one_bot(either(bots=bots, bot=bot), _NAME)
+    warn_of_handicaps(rules, f"to {_NAME}, which seats equals")
+    if (prompt := without_tricks(adjustable(player))) != player:
+        warnings.warn(
+            f"{_NAME} must set the tricks itself, so {prompt} plays for {player}", stacklevel=2
+        )
     return forced_experiment(
         RunContext.of(seed, workers, scheduler, out),
-        as_rules(rules),
-        parse_bot(bot),
+        rules,
+        player,
         parse_count(games, "games"),
         parse_choice(repeats, "repeats", get_args(Repeats)),
         parse_fraction(margin, "margin"),
@@ -163,7 +174,7 @@ class _Table:
 
 
 def _where(setting: Setting) -> Row:
-    return {"players": setting.rules.players, "hoarders": 0, "winner": setting.rules.winner}
+    return {"players": setting.rules.players, "winner": setting.rules.winner}
 
 
 def _repeats(own: Setting, repeats: Repeats) -> list[Setting]:
@@ -180,9 +191,10 @@ def _repeats(own: Setting, repeats: Repeats) -> list[Setting]:
 def _measure(
     context: RunContext, setting: Setting, games: int, level: float, looks: int = 0
 ) -> _Table:
-    name = " ".join(f"{key}={value}" for key, value in _where(setting).items())
-    here = context.within(name)
-    with stage(name):
+    players, winner = setting.rules.players, setting.rules.winner
+    # Stored folders are named by this very text.
+    here = context.within(f"players={players} hoarders=0 winner={winner}")
+    with stage(f"players={players} winner={winner}"):
         trial = fixed = hold_trial(here, setting, games, level)
         if looks:
             trial = fixed.joined_by(*look_ahead(here, setting, looks))

@@ -138,7 +138,7 @@ def forced_tables(frames: Mapping[str, pd.DataFrame], *, every: bool) -> dict[st
             "The gain in win share over laying down at once.",
             percent=_GAINS,
             signed=_GAINS,
-            hide=("headline", "players", "hoarders", "winner", "lay_down", "bot", "unit"),
+            hide=("headline", "players", "winner", "lay_down", "bot", "unit"),
         ),
         "claim": ResultTable(
             claim.assign(best_trick=claim["best_free"].map(trick_words))[_CLAIM_SHOWN],

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+from tresssim.inputs.errors import InputError
 from tresssim.results.tables import Result, ResultTable
 from tresssim.runs.context import Folder, subfolder
+from tresssim.tress.analysis.games.run import Run
+from tresssim.tress.analysis.games.simulate import setting_of
 from tresssim.tress.analysis.house_rules.fairness import Fairness, fairness
 from tresssim.tress.analysis.house_rules.forced_rule import ForcedRule, forced_rule
 from tresssim.tress.analysis.study import Repeats
-from tresssim.tress.model.bots import BotsLike, seat_bots
+from tresssim.tress.model.bots import BotsLike, parse_bots
 from tresssim.tress.model.rules import Rules
 
 
@@ -37,21 +40,29 @@ def _joined(parts: dict[str, dict[str, ResultTable]]) -> dict[str, ResultTable]:
 
 
 def full_audit(
-    rules: Rules,
+    rules: Rules | None = None,
     *,
-    bots: BotsLike,
     only: str | None,
-    repeats: Repeats,
+    bots: BotsLike = None,
+    repeats: Repeats | None = None,
     every: bool = False,
     out: Folder | None = None,
+    run: Run | None = None,
     **shared: Any,
 ) -> FullAudit:
     """`only` is "audit" or "forced". `shared` has further arguments that both take."""
-    seated = seat_bots(bots, rules.players)
+    if only == "audit" and repeats:
+        raise InputError("--repeats is for the experiment on laying down, which --only audit skips")
     parts: dict[str, Fairness | ForcedRule] = {}
     if only != "forced":
-        parts["audit"] = fairness(rules, bots=seated, out=subfolder(out, "audit"), **shared)
+        parts["audit"] = fairness(rules, bots=bots, run=run, out=subfolder(out, "audit"), **shared)
+    if run is not None:
+        rules, bots, shared["seed"] = setting_of(
+            run, rules=rules, bots=bots, seed=shared.get("seed")
+        )
     if only != "audit":
-        folder = subfolder(out, "forced")
-        parts["forced"] = forced_rule(rules, bot=seated[0], repeats=repeats, out=folder, **shared)
+        # The audit seats them all. Without it, all but the first would be ignored, and are refused.
+        bots = parse_bots(bots)[:1] if parts else bots
+        shared |= {"repeats": repeats} if repeats else {}
+        parts["forced"] = forced_rule(rules, bots=bots, out=subfolder(out, "forced"), **shared)
     return FullAudit(parts, every)

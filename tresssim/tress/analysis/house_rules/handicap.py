@@ -22,10 +22,12 @@ from tresssim.tress.analysis.house_rules.handicap_search import (
     nearly_even,
 )
 from tresssim.tress.bridge.playable import check_playable
+from tresssim.tress.model.arguments import either, warn_of_handicaps
 from tresssim.tress.model.bots import Bot, BotLike, BotsLike, parse_bot, parse_bots
 from tresssim.tress.model.rearranging import without_handicaps
 from tresssim.tress.model.rules import Rules, as_rules
 
+CHILD = "casual"
 _ONE_CONTRACT = "The ladder has only one contract, so the question of a head start is empty."
 _OLD_WORK = "How often the child lays down is missing from the work in this folder: use a new one."
 
@@ -33,7 +35,7 @@ _OLD_WORK = "How often the child lays down is missing from the work in this fold
 def handicap(
     rules: Rules | None = None,
     *,
-    child: BotLike = "casual",
+    child: BotLike = CHILD,
     adults: BotsLike = None,
     games: Count = DEFAULT_GAMES,
     margin: float | str = SHARE_MARGIN,
@@ -41,14 +43,18 @@ def handicap(
     workers: Count | None = None,
     scheduler: Scheduler = None,
     out: Folder | None = None,
+    bots: BotsLike = None,
 ) -> pd.DataFrame:
     """A head start, sure wilds or both, to make the game even for a child who takes part in it.
 
     The child is player 0. The help is chosen on some deals and then measured, beside its rivals and
     no help at all, on `games` fresh games each. The row with `chosen` has the `head_start` and the
     `dealt_wilds` to use, and its `verdict` says whether that comes within `margin` of even.
+    `bots` is another name for `adults`.
     """
-    rules = without_handicaps(as_rules(rules))
+    rules, adults = as_rules(rules), either(adults=adults, bots=bots)
+    warn_of_handicaps(rules, "here: the help is chosen afresh, for a table without any")
+    rules = without_handicaps(rules)
     bots = (parse_bot(child), *adult_bots(adults, rules.players - 1))
     size, within = parse_count(games, "games"), parse_fraction(margin, "margin")
     context = RunContext.of(seed, workers, scheduler, out)
@@ -108,7 +114,7 @@ def nearness(wins: float, low: float, high: float, fair: float) -> str:
 
 
 def readable_handicap(table: pd.DataFrame) -> ResultTable:
-    child, *adults = table.attrs["about"]["bots"]
+    child, *adults = table.attrs["provenance"]["bots"]
     title = f"A {child} child against {', '.join(dict.fromkeys(adults))}"
     note = (
         "Wilds: those that the child is sure to be dealt. Down share: the rounds in which the "

@@ -7,7 +7,7 @@ import pandas as pd
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.values import parse_truth
-from tresssim.results.columns import Columns, columns, frame
+from tresssim.results.columns import Columns, attach_provenance, columns, frame
 from tresssim.results.tables import Result, ResultTable
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
@@ -27,6 +27,7 @@ from tresssim.tress.analysis.house_rules.ladder_words import (
     ONE_CONTRACT,
     summarise_ladders,
 )
+from tresssim.tress.model.arguments import warn_of_handicaps
 from tresssim.tress.model.bots import Bot, BotsLike, parse_bots
 from tresssim.tress.model.limits import MAX_CONTRACTS
 from tresssim.tress.model.rearranging import without_handicaps
@@ -85,11 +86,11 @@ class Ladders(Result):
 def ladder(
     rules: Rules | None = None,
     *,
-    rounds: Count = _USUAL_ROUNDS,
+    rounds: Count | None = None,
     minutes: Count | None = None,
     reorder: bool = False,
     games: Count = 3000,
-    bots: BotsLike = ORDER_BOTS,
+    bots: BotsLike = None,
     seed: Count = 1,
     workers: Count | None = None,
     scheduler: Scheduler = None,
@@ -98,11 +99,13 @@ def ladder(
     """Rank the contracts for each of `bots`, and propose ladders for the first of them.
 
     The even ladder is as long as the printed one. With `reorder` it has the printed contracts and
-    no others. The short one takes about `rounds` rounds, repeated contracts included; or it is as
-    many of the printed contracts as let most games end within `minutes`. `games` is the deals of
-    each contract and the games of each ladder.
+    no others. The short one takes about `rounds` rounds (8), repeated contracts included; or it is
+    as many of the printed contracts as let most games end within `minutes`. `games` is the deals
+    of each contract and the games of each ladder.
     """
-    rules, players = without_handicaps(as_rules(rules)), parse_bots(bots)
+    rules = as_rules(rules)
+    warn_of_handicaps(rules, "to ladders, which are measured and written for equal players")
+    rules, players = without_handicaps(rules), parse_bots(ORDER_BOTS if bots is None else bots)
     goal, size = _Goal.of(rounds, minutes), parse_count(games, "games")
     reorder = parse_truth(reorder, "reorder")
     context, bot = RunContext.of(seed, workers, scheduler, out), players[0]
@@ -115,6 +118,10 @@ def ladder(
     steps = pd.concat([_steps(trial, size) for trial in trials], ignore_index=True)
     checks = pd.DataFrame([_check(trial, trials[0], goal) for trial in trials])
     _, even, short = (proposal.rules for proposal in proposals.values())
+    for table in (order, agreement):
+        attach_provenance(table, rules, players, context.seed)
+    for table in (steps, checks):
+        attach_provenance(table, rules, [bot], context.seed)
     return Ladders(order, agreement, steps, checks, even, short, goal.minutes)
 
 
@@ -126,9 +133,11 @@ class _Goal:
     minutes: int | None
 
     @classmethod
-    def of(cls, rounds: Count, minutes: Count | None) -> "_Goal":
-        count = parse_count(rounds, "rounds", most=MAX_CONTRACTS)
-        if minutes is not None and count != _USUAL_ROUNDS:
+    def of(cls, rounds: Count | None, minutes: Count | None) -> "_Goal":
+        count = parse_count(
+            _USUAL_ROUNDS if rounds is None else rounds, "rounds", most=MAX_CONTRACTS
+        )
+        if minutes is not None and rounds is not None:
             raise InputError("the short ladder is fitted to rounds or to minutes: give only one")
         return cls(count, None if minutes is None else parse_minutes(minutes))
 

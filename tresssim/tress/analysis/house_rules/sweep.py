@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
-from tresssim.results.columns import attach_provenance
+from tresssim.results.columns import attach, attach_provenance
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, Margins, parse_margins
 from tresssim.tress.analysis.house_rules.changes import with_tries
@@ -82,5 +82,5 @@ def against_baseline(
     baseline = arms.pop(BASELINE)
     table = variants_table(baseline, arms, margins, options)
     table = with_tries(context, table, baseline, arms, margins, expert_games)
-    table.attrs["notes"] = notes_on({"the unchanged rules": baseline, **arms})
+    attach(table, notes=notes_on({"the unchanged rules": baseline, **arms}))
     return attach_provenance(table, rules, parse_bots(bots), context.seed)

@@ -26,6 +26,9 @@ from tresssim.tress.model.rules import Rules
 
 ROUNDS_A_GAME = 3  # single rounds for the pass rates, for each whole game: a fifth more work
 NOT_ASKED = "does not apply"
+NO_PASS_RATES = (
+    "Pass rates are left out: dealt_wilds does not apply to the rounds that measure them."
+)
 
 
 @dataclass(frozen=True)
@@ -184,12 +187,17 @@ def _players(played: GameStatistics) -> dict[str, Metric]:
 
 
 def contract_metrics(rules: Rules, rates: Statistic) -> dict[str, Metric]:
-    """By name, so that two ladders are compared on the contracts that they share."""
+    """By name, so that two ladders are compared on the contracts that they share.
+
+    Single rounds are dealt without sure wilds, so rules that have them get no pass rates.
+    """
+    applies, nothing = not rules.dealt_wilds, np.zeros(GROUPS)
     metrics: dict[str, Metric] = {}
     for at, contract in enumerate(rules.ladder):
         name = contract.name
         while f"pass_rate:{name}" in metrics:
             name += " again"
-        metric = Metric("contracts", f"pass rate of {name}", rates[at], "pass", "tries")
+        rate = rates[at] if applies else share_of(nothing, nothing)
+        metric = Metric("contracts", f"pass rate of {name}", rate, "pass", "tries", applies=applies)
         metrics[f"pass_rate:{name}"] = metric
     return metrics

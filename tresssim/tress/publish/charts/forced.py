@@ -28,7 +28,11 @@ def tricks(
 ) -> Chart:
     """Those that were tried at the first table, with laying down free."""
     say, first = context.say, rows(candidates)[0]
-    same_table = {name: getattr(first, name) for name in ("players", "hoarders", "winner")}
+    same_table = {
+        name: getattr(first, name)
+        for name in ("players", "hoarders", "winner")
+        if name in candidates
+    }
     table = where(candidates, lay_down=max(candidates["lay_down"]), **same_table)
     table = table[table["trick"] != "prompt"]
     labels = [sentence(trick_words(say, name) or name) for name in table["bot"]]
@@ -51,14 +55,19 @@ def trick_words(say: Language, bot: str) -> str:
     return say("tricks.hold_back") if "hold_back" in changes else ""
 
 
+def hoarding_rivals(row: Row) -> int:
+    """How many rivals hoarded at this table. Only the first release's pages have any."""
+    return int(getattr(row, "hoarders", 0))
+
+
 def table_words(say: Language, row: Row, own: Row) -> str:
     """How a table differs from the study's own."""
     players = say.count(row.players, "players")
     if row.headline:
         return say("forced.own", players=players)
     parts = [players] if row.players != own.players else []
-    if row.hoarders:
-        parts.append(say.count(row.hoarders, "hoarders"))
+    if hoarding_rivals(row):
+        parts.append(say.count(hoarding_rivals(row), "hoarders"))
     if row.winner != own.winner:
         parts.append(say(f"forced.winner.{row.winner}"))
     return sentence(", ".join(parts) or players)

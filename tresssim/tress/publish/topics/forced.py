@@ -10,7 +10,7 @@ from tresssim.results.columns import estimate_of
 from tresssim.stats.verdicts import INCONCLUSIVE, LOWER
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.publish.charts import forced as charts
-from tresssim.tress.publish.charts.forced import table_words, trick_words
+from tresssim.tress.publish.charts.forced import hoarding_rivals, table_words, trick_words
 from tresssim.tress.publish.context import Data
 from tresssim.tress.publish.topics.second_look import second_look, stated, tries_of
 
@@ -50,7 +50,7 @@ def forced(data: Data) -> Topic:
         chart,
         joined(fixed, second_look(say, tried, say.points), looking, elsewhere),
         joined(
-            say("forced.changed_rivals") if any(row.hoarders for row in repeats) else "",
+            say("forced.changed_rivals") if any(hoarding_rivals(row) for row in repeats) else "",
             say(f"forced.controls.{checked}"),
         ),
     ]
@@ -81,7 +81,7 @@ def _chart_title(data: Data, own: Row, repeats: list[Row]) -> str | None:
 
 def _paying(repeats: list[Row]) -> list[Row]:
     """An earlier release also seated hoarding rivals, whom the rule changes too."""
-    return [row for row in repeats if row.verdict == "supported" and not row.hoarders]
+    return [row for row in repeats if row.verdict == "supported" and not hoarding_rivals(row)]
 
 
 def _fixed_habits(say: Language, own: Row, margin: str) -> str:
@@ -102,7 +102,7 @@ def _looking_ahead(say: Language, own: Row, margin: str) -> str:
 
 def _elsewhere(say: Language, own: Row, repeats: list[Row]) -> str:
     """The other tables that speak against the verdict at our own, the clearest first."""
-    refuted = [row for row in repeats if row.verdict == "refuted" and not row.hoarders]
+    refuted = [row for row in repeats if row.verdict == "refuted" and not hoarding_rivals(row)]
     contrary = refuted if own.verdict == "supported" else _paying(repeats)
     if not contrary:
         return ""
