@@ -12,7 +12,6 @@ from tresssim.blitz.analysis.compare import DEFAULT_GAMES as BLITZ_COMPARE_GAMES
 from tresssim.inputs.counts import parse_count
 from tresssim.runs.pools import Threads
 from tresssim.tress.analysis.difficulty import measures, turns
-from tresssim.tress.analysis.games import simulate
 from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES
 
 SHORT = ts.Rules(ladder=["3 tress", "2 flush"], last_round="contract_only")
@@ -42,7 +41,6 @@ COMMANDS = {
 }
 SIZES_NOT_IN_THE_SIGNATURE = {
     ts.difficulty: measures.DEFAULT_GAMES,
-    ts.simulate: simulate.USUAL_GAMES,
     ts.solo: turns.DEFAULT_GAMES,
     ts.compare: DEFAULT_GAMES,
     ts.blitz.compare: BLITZ_COMPARE_GAMES,

@@ -199,7 +199,23 @@ def test_the_data_of_a_later_report_is_told_again(name, stored, tmp_path):
 def test_the_same_call_keeps_the_numbers_of_a_later_page(name, write, stored):
     before = json.loads((stored / name / "data.json").read_bytes())["tables"]
     write(stored, stored / name)
-    assert json.loads((stored / name / "data.json").read_bytes())["tables"] == before
+    after = json.loads((stored / name / "data.json").read_bytes())["tables"]
+    assert without_quantiles(after) == without_quantiles(before)
+
+
+def without_quantiles(tables):
+    """That release had two definitions of a quantile, so those numbers had to change."""
+    kept = {}
+    for name, table in tables.items():
+        metrics = table["metric"]["values"] if "metric" in table else []
+        skipped = {at for at, each in enumerate(metrics) if each.endswith(("_median", "_p90"))}
+        kept[name] = {
+            column: cells
+            | {"values": [x for at, x in enumerate(cells["values"]) if at not in skipped]}
+            for column, cells in table.items()
+            if not column.startswith(("median", "p90"))
+        }
+    return kept
 
 
 @pytest.mark.parametrize("lang", ["en", "nb"])
