@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.publish.checks import layout_faults
+from tresssim import Rules
 from tresssim.publish.folder import ReportFolder, load_tables
 from tresssim.publish.language import LANGUAGES
 from tresssim.runs.context import RunContext
@@ -21,11 +22,10 @@ SAVED = load_tables(ReportFolder(PUBLISHED))
 
 def test_it_is_the_study_of_its_file_and_of_this_engine():
     study = Study.load(ROOT / "experiments" / "report.toml")
-    any_release = {"version": None}
-    assert (
-        SAVED.identity["sizes"] | any_release
-        == StudyTables(RunContext(), study).identity() | any_release
-    )
+    stored, now = SAVED.identity["sizes"], StudyTables(RunContext(), study).identity()
+    assert Rules(**stored["rules"]) == study.rules  # a later release has more options
+    any_release = {"version": None, "rules": None}
+    assert stored | any_release == now | any_release
     assert whole_games(report_data(SAVED, "en")) >= 1_000_000
     assert set(SAVED.tables["difficulty/odds"]["method"]) == {"exact"}
     assert sum(file.stat().st_size for file in PUBLISHED.rglob("*")) < 10_000_000
