@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: report study test test-lowest lint bench
+.PHONY: report study test test-lowest lint bench api
 
 report: .venv/installed
 	$(BIN)/tresssim report
@@ -27,6 +27,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+api: .venv/installed-dev
+	$(BIN)/python -m docs.api_page
 
 bench: .venv/installed-bench
 	$(BIN)/python -m benchmarks

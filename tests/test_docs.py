@@ -2,13 +2,15 @@
 
 Every `python` block is run, those of one page in one namespace and one empty folder, and so is
 every `$ tresssim ...` line of a `console` block. A block whose first line is `# name.toml` or
-`# name.py` is first saved under that name. `sh` blocks are not run.
+`# name.py` is first saved under that name. `sh` blocks are not run, and `pycon` blocks are the
+docstrings' examples, which run as doctests.
 """
 
 import doctest
 import importlib
 import re
 import shlex
+import subprocess
 import sys
 from itertools import takewhile
 from pathlib import Path
@@ -17,6 +19,7 @@ import pytest
 import typer
 
 import tresssim as ts
+from docs import api_page
 from tresssim.cli.app import app
 from tresssim.cli.rules import option_rows
 
@@ -97,9 +100,36 @@ def test_every_command_is_listed():
         )
 
 
-def test_every_public_name_is_listed():
-    for name in set(ts.__all__) - {"__version__"}:
-        assert re.search(rf"`(ts\.)?{name}\b", text_of("docs/reference/api.md")), name
+@pytest.mark.parametrize("name", api_page.PUBLIC)
+def test_docstring_matches_signature(name):
+    public = api_page.PUBLIC[name]
+    docstring, signature = api_page.parsed(public), api_page.signature_of(public)
+    assert docstring.short_description.endswith((".", "?"))
+    if name in api_page.NOT_CALLED:
+        return
+    described = [each for entry in api_page.entries(docstring, "param") for each in entry.names]
+    assert sorted(described) == sorted(signature.parameters)
+    assert bool(docstring.returns) == (signature.return_annotation is not None)
+    assert docstring.examples or name.startswith("charts.")
+
+
+def test_api_page_is_what_the_docstrings_say():
+    assert text_of("docs/reference/api.md") == api_page.page(), "run `make api`"
+
+
+def test_examples_pass_a_type_checker(tmp_path):
+    for page in PAGES:
+        blocks = [code for language, code in blocks_of(page) if language in ("python", "pycon")]
+        scripts = [doctest.script_from_examples(b) if b.startswith(">>>") else b for b in blocks]
+        script = "\n".join(["import tresssim as ts", *scripts])
+        (tmp_path / f"{page.parent.name}_{page.stem}.py".replace("-", "_")).write_text(
+            script, "utf-8"
+        )
+    # A user's defaults, but a page may use a name again, and import a file that it has shown.
+    options = ["--config-file=", "--allow-redefinition", "--ignore-missing-imports"]
+    command = [sys.executable, "-m", "mypy", *options, "--follow-imports=silent", tmp_path]
+    checked = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout + checked.stderr
 
 
 def test_every_rule_is_listed_with_its_source():

@@ -4,11 +4,14 @@ Each takes what `tresssim.report` returns, or a report's folder, and simulates n
 keywords of `tresssim.plot` too, and returns the axes.
 """
 
+import re as _re
 from collections.abc import Callable as _Callable
 from os import PathLike as _PathLike
 
 from matplotlib.axes import Axes as _Axes
 
+from tresssim.inputs.docstrings import documented as _documented
+from tresssim.publish.showing import ChartAxes as _ChartAxes
 from tresssim.publish.showing import show_chart as _show_chart
 from tresssim.tress.publish import report as _report
 
@@ -37,6 +40,7 @@ __all__ = [
 _Source = _report.Report | str | _PathLike[str]
 
 
+@_documented
 def draw(
     report: _Source,
     name: str,
@@ -47,13 +51,32 @@ def draw(
     size: tuple[int, int] | None = None,
     lang: str = "en",
     ax: _Axes | None = None,
-) -> _Axes:
-    """Any chart by the name of its files, such as `"sweep-1-length"`."""
+) -> _ChartAxes:
+    """Draw any chart of a report on Tress og Flush. Nothing is simulated.
+
+    Parameters
+    ----------
+    report : Report or path
+        What `report` returned, or its folder.
+    name : str
+        The name of the chart's files, such as "sweep-1-length".
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes of the chart.
+
+    Examples
+    --------
+    >>> changes = ts.compare("family", "no-buying", games=30)
+    >>> report = ts.report(changes, out="buying")
+    >>> axes = ts.charts.draw(report, "compare-1-changes")
+    """
     chart = _report.chart_of(report, name, lang)
     return _show_chart(chart, ax, title=title, subtitle=subtitle, theme=theme, size=size)
 
 
-def _named(name: str, question: str) -> _Callable[..., _Axes]:
+def _named(name: str, question: str) -> _Callable[..., _ChartAxes]:
     def chart(
         report: _Source,
         *,
@@ -63,13 +86,15 @@ def _named(name: str, question: str) -> _Callable[..., _Axes]:
         size: tuple[int, int] | None = None,
         lang: str = "en",
         ax: _Axes | None = None,
-    ) -> _Axes:
+    ) -> _ChartAxes:
         return draw(
             report, name, title=title, subtitle=subtitle, theme=theme, size=size, lang=lang, ax=ax
         )
 
     chart.__name__ = chart.__qualname__ = name
-    chart.__doc__ = question
+    # The docstring of `draw`, with this question and without `name` or the example.
+    rest = _re.sub(r"name : .*\n.*\n", "", (draw.__doc__ or "").partition("\n")[2])
+    chart.__doc__ = f"{question}\n{rest.partition('Examples')[0]}"
     return chart
 
 

@@ -1,22 +1,36 @@
 """Private: opening a stored run of either game."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
+from tresssim.inputs.docstrings import documented
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.files import as_path
 from tresssim.runs.batches import read_run
 from tresssim.runs.context import Folder
 from tresssim.runs.rows import StoredRows
 
-if TYPE_CHECKING:
-    from tresssim.blitz.analysis.run import Run as BlitzRun
-    from tresssim.tress.analysis.games.run import Run
 
-
-def load(folder: Folder) -> "Run | BlitzRun":
-    """The run that `simulate` or `blitz.simulate` stored here, as far as it has come.
+@documented
+def load(folder: Folder) -> Any:  # only the folder knows which game's `Run` it holds
+    """Open a stored run of either game, as far as it has come.
 
     Every file is checked first. No game is played, so a run of any earlier release opens.
+
+    Parameters
+    ----------
+    folder : path
+        What `simulate` or `blitz.simulate` was given as `out`.
+
+    Returns
+    -------
+    Run or blitz.Run
+        The run, of whichever game was stored.
+
+    Examples
+    --------
+    >>> run = ts.simulate(games=10, out="ten")
+    >>> ts.load("ten").games
+    10
     """
     path = as_path(folder, "a stored run")
     manifest, tallies = read_run(path)

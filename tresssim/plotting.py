@@ -9,18 +9,20 @@ from matplotlib.axes import Axes
 
 from tresssim.blitz.publish import results as blitz_results
 from tresssim.blitz.publish import story as blitz_story
+from tresssim.inputs.docstrings import documented
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.files import as_path
 from tresssim.publish.chart import Chart
 from tresssim.publish.driver import Document
 from tresssim.publish.figure import FILE_KINDS, chart_figure, render
 from tresssim.publish.language import parse_language
-from tresssim.publish.showing import show_chart
+from tresssim.publish.showing import ChartAxes, show_chart
 from tresssim.runs.disk import exists, save_file
 from tresssim.tress.publish import results as tress_results
 from tresssim.tress.publish import story as tress_story
 
 
+@documented
 def plot(
     result: object,
     title: str | None = None,
@@ -29,13 +31,22 @@ def plot(
     size: tuple[int, int] | None = None,
     lang: str = "en",
     ax: Axes | None = None,
-) -> Axes:
-    """Draw a result of either game, or any of its tables, filtered or not. Returns the axes.
+) -> ChartAxes:
+    """Draw a chart that fits a result.
 
-    `title` and `subtitle` replace the chart's own; "" leaves one out. `theme` is "light", "dark",
-    "matplotlib" for the colours and font of your current style, or the name of a matplotlib style.
-    By default it is light or dark, whichever suits the background. `size` is the width and height
-    in pixels. Or give `ax` to draw in your own figure.
+    Parameters
+    ----------
+    result : object
+        A result of either game, or any of its tables, filtered or not.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The axes of the chart.
+
+    Examples
+    --------
+    >>> ts.plot(ts.odds(hands=1000)).figure.savefig("odds.png")
     """
     chart = chart_of(result, lang)
     return show_chart(chart, ax, title=title, subtitle=subtitle, theme=theme, size=size)

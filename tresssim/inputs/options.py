@@ -10,6 +10,7 @@ from typing import Any, Literal, Self
 import tomli_w
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
+from tresssim.inputs.docstrings import documented
 from tresssim.inputs.errors import InputError, shown, unknown
 from tresssim.inputs.files import FILE_FORMAT, read_toml
 from tresssim.inputs.text import name_key, parse_setting
@@ -52,16 +53,51 @@ class Options(BaseModel):
         return read_value(value, name, field.annotation, field.metadata)
 
     @classmethod
+    @documented
     def load(cls, path: str | PathLike[str]) -> Self:
-        """Read a TOML file. Options that it leaves out keep their defaults."""
+        """Read a rules file. Options that it leaves out keep their defaults.
+
+        Parameters
+        ----------
+        path : str or path
+            A TOML file.
+
+        Returns
+        -------
+        Rules
+            The checked rules.
+
+        Examples
+        --------
+        >>> with open("short.toml", "w") as file:
+        ...     print("blitz_pile = 6", file=file)
+        >>> rules = ts.blitz.Rules.load("short.toml")
+        """
         options = read_toml(path)
         try:
             return cls(**options)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
 
+    @documented
     def replace(self, /, **changes: Any) -> Self:
-        """A checked copy with some options changed. `points.A` names one entry of a table."""
+        """Change some options in a copy.
+
+        Parameters
+        ----------
+        **changes : object
+            The new values. `points.A` names one entry of a table.
+
+        Returns
+        -------
+        Rules
+            The checked copy.
+
+        Examples
+        --------
+        >>> ts.Rules().replace(players=4).players
+        4
+        """
         _refuse_repeats(changes)
         whole: dict[str, Any] = {}
         entries: dict[str, dict[str, Any]] = {}
@@ -77,19 +113,60 @@ class Options(BaseModel):
             whole[name] = _with_entries(name, getattr(self, name), changed)
         return self._with(whole)
 
+    @documented
     def with_settings(self, settings: Iterable[str]) -> Self:
-        """A checked copy with changes written as for `--set`: `["max_buys=2", "points.A=20"]`."""
+        """Change some options in a copy, written as for `--set`.
+
+        Parameters
+        ----------
+        settings : list of str
+            Changes such as "max_buys=2" and "points.A=20".
+
+        Returns
+        -------
+        Rules
+            The checked copy.
+
+        Examples
+        --------
+        >>> ts.Rules().with_settings(["max_buys=2"]).max_buys
+        2
+        """
         texts = [settings] if isinstance(settings, str) else settings
         changes = [parse_setting(text) for text in texts]
         _refuse_repeats(name for name, _ in changes)
         return self.replace(**dict(changes))
 
+    @documented
     def to_dict(self) -> dict[str, Any]:
-        """Every option as plain data, which the constructor takes back."""
+        """Give every option as plain data.
+
+        Returns
+        -------
+        dict
+            Keywords that the constructor takes back.
+
+        Examples
+        --------
+        >>> ts.Rules().to_dict()["players"]
+        3
+        """
         return self.model_dump(mode="json")
 
+    @documented
     def to_toml(self) -> str:
-        """The text of a file that `load` reads back."""
+        """Write the options as the text of a file.
+
+        Returns
+        -------
+        str
+            TOML that `load` reads back.
+
+        Examples
+        --------
+        >>> "max_buys = 2" in ts.Rules(max_buys=2).to_toml()
+        True
+        """
         return tomli_w.dumps({"format": FILE_FORMAT, **self._written()})
 
     def _with(self, changes: dict[str, Any]) -> Self:

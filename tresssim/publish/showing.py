@@ -21,6 +21,12 @@ SMALLEST, LARGEST = 200, 5000  # pixels along a side
 _SCREEN_DPI = 120
 
 
+class ChartAxes(Axes):
+    """Axes as type checkers should see ours: `figure` is a whole figure, which has `savefig`."""
+
+    figure: Figure
+
+
 def show_chart(
     chart: Chart,
     ax: Axes | None = None,
@@ -29,7 +35,7 @@ def show_chart(
     subtitle: str | None = None,
     theme: str | None = None,
     size: Size | None = None,
-) -> Axes:
+) -> ChartAxes:
     """Draw in the caller's axes, or in a new pyplot figure."""
     if ax is not None and not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, not a {type(ax).__name__}")
@@ -42,10 +48,11 @@ def show_chart(
     )
     colours, font = _look(theme, ax)
     if ax is not None:
-        return draw_in(ax, chart, colours, font)
+        return cast(ChartAxes, draw_in(ax, chart, colours, font))
     pixels = None if size is None else _pixels(size)
     new = _pyplot_figures()
-    return chart_figure(chart, colours, pixels, font=font, dpi=_SCREEN_DPI, new=new).axes[0]
+    figure = chart_figure(chart, colours, pixels, font=font, dpi=_SCREEN_DPI, new=new)
+    return cast(ChartAxes, figure.axes[0])
 
 
 def _pyplot_figures() -> Callable[[float], Figure]:

@@ -6,8 +6,8 @@ import pandas as pd
 
 from tresssim.blitz.analysis.run import LABELS, table_statistics, win_shares
 from tresssim.blitz.analysis.simulate import BlitzJob
-from tresssim.blitz.model.lineup import Bots, Lineup, Speeds, line_up
-from tresssim.blitz.model.rules import Rules
+from tresssim.blitz.model.lineup import Bots, Lineup, Speeds, documented, line_up
+from tresssim.blitz.model.rules import Rules, RulesLike
 from tresssim.inputs.counts import Count
 from tresssim.results.columns import attach_provenance
 from tresssim.results.comparison import PILOT, choose_sizes, comparison_table
@@ -21,9 +21,10 @@ from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, parse_margins
 DEFAULT_GAMES = 100_000  # enough to tell a win share's change from the usual margin
 
 
+@documented
 def compare(
-    rules_a: Rules,
-    rules_b: Rules,
+    rules_a: RulesLike,
+    rules_b: RulesLike,
     *,
     games: Count | None = None,
     precision: float | str | None = None,
@@ -36,13 +37,22 @@ def compare(
     scheduler: Scheduler = None,
     out: Folder | None = None,
 ) -> pd.DataFrame:
-    """What changes from `rules_a` to `rules_b`: a row for each metric, with a verdict.
+    """Measure what changes from `rules_a` to `rules_b` in Dutch Blitz.
 
-    `difference` is b minus a. Its paired intervals hold all at once with 95% confidence. A share
-    must move by more than `margin` to count, and a mean by more than `mean_margin` of its value.
+    Parameters
+    ----------
+    games : int or str, optional
+        The games of each side; 100,000 by default.
 
-    Each arm plays `games` games (100,000 by default). Or give `precision`, and a pilot finds how
-    many make every share's difference known to within that much.
+    Returns
+    -------
+    DataFrame
+        A row for each statistic, with a verdict. `difference` is b minus a, and its paired
+        intervals hold all at once with 95% confidence.
+
+    Examples
+    --------
+    >>> table = ts.blitz.compare(ts.blitz.Rules(), ts.blitz.Rules(blitz_pile=6), games=30)
     """
     arms = {"a": line_up(rules_a, bots, speeds), "b": line_up(rules_b, bots, speeds)}
     context = RunContext.of(seed, workers, scheduler, out)

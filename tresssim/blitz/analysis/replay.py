@@ -8,8 +8,8 @@ import pandas as pd
 
 from tresssim.blitz.analysis.run import Run
 from tresssim.blitz.bridge import GAME_VERSION, log_game, read_events
-from tresssim.blitz.model.lineup import Bots, Speeds, line_up
-from tresssim.blitz.model.rules import Rules
+from tresssim.blitz.model.lineup import Bots, Speeds, documented, line_up
+from tresssim.blitz.model.rules import RulesLike
 from tresssim.inputs.counts import MAX_COUNT, Count, parse_count, parse_seed
 from tresssim.inputs.errors import InputError, shown
 
@@ -29,16 +29,45 @@ _SCORES = ("centre_cards", "blitz_left", "points", "score")
 
 
 class Replay:
-    """One game of Dutch Blitz. Print it to read it."""
+    """One game of Dutch Blitz, as `replay` gives it. Print it to read it.
+
+    Examples
+    --------
+    >>> import tresssim as ts
+    >>> moves = ts.blitz.replay().events
+    """
 
     def __init__(self, record: dict[str, Any]) -> None:
         self._json = json.dumps(record)
 
+    @documented
     def to_dict(self) -> dict[str, Any]:
-        """The line-up, and for each round the deal, every card movement and the scores."""
+        """Give the game as plain data.
+
+        Returns
+        -------
+        dict
+            The line-up, and for each round the deal, every card movement and the scores.
+
+        Examples
+        --------
+        >>> first = ts.blitz.replay().to_dict()["rounds"][0]
+        """
         return dict(json.loads(self._json))
 
+    @documented
     def to_json(self) -> str:
+        """Write out the game.
+
+        Returns
+        -------
+        str
+            What `to_dict` gives, as JSON.
+
+        Examples
+        --------
+        >>> text = ts.blitz.replay().to_json()
+        """
         return self._json
 
     @property
@@ -54,8 +83,9 @@ class Replay:
         return str(self)
 
 
+@documented
 def replay(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     game: Count = 0,
     bots: Bots = None,
@@ -63,7 +93,24 @@ def replay(
     seed: Count | None = None,
     run: Run | None = None,
 ) -> Replay:
-    """Game number `game`, from 0, of `run`, or of what `simulate` plays with the same arguments."""
+    """Play one game of Dutch Blitz again, move by move.
+
+    Parameters
+    ----------
+    game : int
+        The game's number, from 0, in what `simulate` plays with the same arguments.
+    run : Run, optional
+        A run to take the game from, with its own rules, bots, speeds and seed.
+
+    Returns
+    -------
+    Replay
+        The game. Print it to read it.
+
+    Examples
+    --------
+    >>> story = str(ts.blitz.replay(game=7))
+    """
     if run is None:
         lineup, last = line_up(rules, bots, speeds), MAX_COUNT
     elif not isinstance(run, Run):

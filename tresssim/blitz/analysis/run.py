@@ -54,7 +54,19 @@ def win_shares(tallies: Tallies) -> Statistic:
 
 
 class Run(Result, WithRows):
-    """Simulated games of Dutch Blitz. Every table has 95% intervals, with the game as the unit."""
+    """Simulated games of Dutch Blitz. Every table has 95% intervals, with the game as the unit.
+
+    Attributes
+    ----------
+    rules, seed : Rules, int
+        What was played.
+
+    Examples
+    --------
+    >>> import tresssim as ts
+    >>> len(ts.blitz.simulate(games=20).seats)
+    2
+    """
 
     def __init__(self, identity: dict[str, Any], tallies: Tallies, rows: RowSource = None) -> None:
         self.rules, self._tallies, self._rows = Rules(**identity["rules"]), tallies, rows
@@ -64,6 +76,7 @@ class Run(Result, WithRows):
 
     @property
     def games(self) -> int:
+        """The number of games played."""
         return int(self._tallies["games"].sum())
 
     @property

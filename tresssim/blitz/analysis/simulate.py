@@ -6,8 +6,8 @@ from typing import Any
 from tresssim.blitz.analysis.run import Run
 from tresssim.blitz.analysis.tallies import tally
 from tresssim.blitz.bridge import GAME_VERSION, play_games
-from tresssim.blitz.model.lineup import Bots, Lineup, Speeds, line_up
-from tresssim.blitz.model.rules import Rules
+from tresssim.blitz.model.lineup import Bots, Lineup, Speeds, documented, line_up
+from tresssim.blitz.model.rules import Rules, RulesLike
 from tresssim.inputs.counts import Count
 from tresssim.inputs.values import parse_truth
 from tresssim.runs.context import Folder, RunContext, Scheduler
@@ -47,8 +47,9 @@ class BlitzJob:
         return Batch(tally(games, rounds, self.lineup.rules.players), rows)
 
 
+@documented
 def simulate(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     games: Count = 10_000,
     bots: Bots = None,
@@ -61,9 +62,20 @@ def simulate(
 ) -> Run:
     """Play whole games of Dutch Blitz.
 
-    `bots` and `speeds` have one entry for each seat, or one for all. At speed 2 a player does
-    everything in half the time. `out` stores the run, and resumes or extends one that is there;
-    `rows` keeps a row for each game and each player's round, as `game_rows` and `round_rows`.
+    Parameters
+    ----------
+    games : int or str
+        How many games, from game 0.
+
+    Returns
+    -------
+    Run
+        The statistics of the games.
+
+    Examples
+    --------
+    >>> ts.blitz.simulate(games=20, speeds=[1, 1.2]).games
+    20
     """
     rows = parse_truth(rows, "rows")
     context = RunContext.of(seed, workers, scheduler, out)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any, TypeVar
 
-from tresssim.blitz.model.rules import Rules
+from tresssim.blitz.model.rules import Rules, RulesLike
 from tresssim.inputs.counts import parse_number
+from tresssim.inputs.docstrings import sharing
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.text import name_key, parse_list
 from tresssim.inputs.values import parse_choice
@@ -23,6 +24,15 @@ Bots = str | Iterable[str] | None
 Speeds = str | float | Iterable[float | str] | None
 Item = TypeVar("Item")
 
+documented = sharing("""
+rules : Rules or path, optional
+    The rules of Dutch Blitz, or a rules file.
+bots : str or list of str, optional
+    "centre", "blitz_first" (the default) or "careful": one for the table, or one for each seat.
+speeds : float or list of float, optional
+    One speed for the table, or one for each seat. At 2 a player does everything in half the time.
+""")
+
 
 @dataclass(frozen=True)
 class Lineup:
@@ -34,9 +44,7 @@ class Lineup:
         return {"rules": self.rules.to_dict(), "bots": [*self.bots], "speeds": [*self.speeds]}
 
 
-def line_up(
-    rules: Rules | str | PathLike[str] | None = None, bots: Bots = None, speeds: Speeds = None
-) -> Lineup:
+def line_up(rules: RulesLike = None, bots: Bots = None, speeds: Speeds = None) -> Lineup:
     """One bot or speed serves every seat. Without rules, the lists say how many play.
 
     >>> line_up(bots="careful", speeds="1, 1, 1.2").bots

@@ -1,11 +1,13 @@
 """The rules of Dutch Blitz, and the timings that we assume for its players."""
 
-from typing import Annotated, Any, Literal, Self
+from os import PathLike
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import PlainSerializer, PlainValidator, model_validator
 
 from tresssim.blitz.model.cards import MAX_BLITZ_PILE, MAX_PLAYERS, MAX_POST_PILES
 from tresssim.inputs.counts import parse_count
+from tresssim.inputs.docstrings import documented
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.options import GameRules, option
 from tresssim.inputs.text import name_key, parse_list
@@ -43,12 +45,24 @@ def _delay(seconds: float, meaning: str) -> Any:
     return option(seconds, "assumed", f"seconds {meaning}", ge=0, le=_MOST_SECONDS)
 
 
+@documented
 class Rules(GameRules):
     """The rules of Dutch Blitz, and the times that a player of speed 1 takes.
 
-    >>> Rules(blitz_pile=[6, 10]).blitz_pile
+    Parameters
+    ----------
+    **options : object
+        The options that differ from the defaults. `tresssim blitz rules` lists them all.
+
+    Examples
+    --------
+    >>> ts.blitz.Rules(blitz_pile=[6, 10]).blitz_pile
     (6, 10)
     """
+
+    if TYPE_CHECKING:  # an option also takes text and lists, which its field's type does not admit
+
+        def __init__(self, /, **options: Any) -> None: ...
 
     players: int = option(2, "stated", "players at the table", ge=2, le=MAX_PLAYERS)
     post_piles: Annotated[int | str, PlainValidator(_post_piles)] = option(
@@ -96,3 +110,6 @@ def post_pile_count(rules: Rules) -> int:
 def blitz_pile_sizes(rules: Rules) -> tuple[int, ...]:
     sizes = rules.blitz_pile
     return sizes if isinstance(sizes, tuple) else (sizes,) * rules.players
+
+
+RulesLike = Rules | str | PathLike[str] | None

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import Any
 
+from tresssim.inputs.docstrings import documented
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.own_modules import Fingerprint
 from tresssim.jit.intrinsics import address_of
@@ -26,13 +27,25 @@ def _at_once(_view: View) -> bool:
     return True
 
 
+@documented
 @dataclass(frozen=True, kw_only=True)
 class OwnBot:
     """A bot of your own, made of functions that numba can compile.
 
-    `buy(view, card)` says whether it wants the top discard, `discard(view)` gives the card to
-    throw, and `lay_down(view)` says whether to lay down now that it can. It chooses its melds and
-    builds as `steady` does.
+    It chooses its melds and builds as `steady` does.
+
+    Parameters
+    ----------
+    buy : function
+        `buy(view, card)` says whether it wants the top discard.
+    discard : function
+        `discard(view)` gives the card to throw.
+    lay_down : function, optional
+        `lay_down(view)` says whether to lay down now that it can. By default it does.
+
+    Examples
+    --------
+    >>> bot = ts.botkit.Bot(buy=lambda view, card: False, discard=lambda view: view.hand[0])
     """
 
     buy: Callable[[View, int], bool]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tresssim.inputs.counts import Count, parse_count
+from tresssim.inputs.docstrings import sharing
 from tresssim.inputs.errors import InputError
 from tresssim.tress.model.bots import Bot, BotsLike, parse_bots
 from tresssim.tress.model.contracts import Contract
@@ -15,6 +16,52 @@ from tresssim.tress.model.rules import ContractLike, Rules, cards_dealt, full_de
 ContractsLike = ContractLike | Iterable[ContractLike] | None
 IN_ODDS = "to the odds, which are those of an ordinary deal"
 Chosen = list[tuple[int | None, Contract]]
+
+documented = sharing("""
+rules : Rules, str or path, optional
+    The rules, the name of ready rules, or a rules file. The default is the family's rules.
+bots : str, bot or list, optional
+    One bot for the table or one for each seat, by name or of your own. The default is "adept".
+run : Run, optional
+    Games that are already played. They bring their own rules, bots and seed.
+expert_games : int or str
+    Try the findings with the slow bot `expert` too, for about as long as so many games take it.
+child : str or bot
+    The bot that stands in for a child.
+adults : str, bot or list, optional
+    The bots that stand in for the adults. The default is "adept".
+contract : int or str
+    A number on the ladder, or text such as "set3 + run4".
+contracts : int, str or list, optional
+    One contract or several, as numbers or text; by default the whole ladder.
+cards : int, optional
+    The size of the hand; by default what the rules deal.
+hands : int or str
+    How many hands to sample.
+method : {"auto", "exact", "quick", "sampled"}
+    "auto" counts what is within the limit and samples the rest. "exact" counts or raises
+    `InputError`. "quick" counts only what is cached or takes a second or two.
+hand : str or list of str
+    The cards held, such as "5h 6h Ks".
+table : list of str, optional
+    The melds that are already down. They count as seen, and can be built on.
+offer : str, optional
+    The discard that may be bought. Without one, the hand is as after its draw.
+down : bool
+    Whether the player has laid down.
+buys_left : int, optional
+    The buys that the player has left; by default what the hand's size implies.
+points : int
+    The player's points so far.
+on_turn : bool, optional
+    Whether it is the player's turn; by default what the hand's size implies.
+rivals : list of dict, optional
+    For each rival, any of `contract`, `cards`, `down`, `holds`, `buys_left` and `points`.
+seen : str or list of str
+    The earlier discards.
+turn : int, optional
+    How far the round has come, in turns.
+""")
 
 
 def choose_contracts(rules: Rules, contracts: ContractsLike = None) -> Chosen:

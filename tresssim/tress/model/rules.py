@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import model_validator
 
+from tresssim.inputs.docstrings import documented
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.options import GameRules, option
 from tresssim.tress.model import option_types as kinds
@@ -30,11 +31,19 @@ from tresssim.tress.model.ready_rules import find_rules
 ContractLike = Contract | str | int
 
 
+@documented
 class Rules(GameRules):
-    """One set of rules. The defaults are the family's.
+    """One frozen, checked set of rules for Tress og Flush. The defaults are the family's.
 
-    >>> Rules(max_buys=2).contract(3).name
-    '2 tress, flush'
+    Parameters
+    ----------
+    **options : object
+        The options that differ from the defaults. `tresssim rules` lists them all.
+
+    Examples
+    --------
+    >>> ts.Rules(max_buys=2).max_buys
+    2
     """
 
     __slots__ = ("_hash",)  # a slot is neither copied nor pickled, and hashes differ by process
@@ -121,16 +130,46 @@ class Rules(GameRules):
         return self
 
     @classmethod
+    @documented
     def load(cls, path: str | PathLike[str]) -> Self:
-        """Read a TOML file, or ready rules by name. Options left out keep their defaults.
+        """Read a rules file, or ready rules. Options that are left out keep their defaults.
 
-        >>> Rules.load("contract-rummy").decks
+        Parameters
+        ----------
+        path : str or path
+            A TOML file, or the name of ready rules.
+
+        Returns
+        -------
+        Rules
+            The checked rules.
+
+        Examples
+        --------
+        >>> ts.Rules.load("contract-rummy").decks
         2
         """
         return super().load(find_rules(path))
 
+    @documented
     def contract(self, contract: ContractLike) -> Contract:
-        """A contract from its text or its number on the ladder."""
+        """Look up a contract.
+
+        Parameters
+        ----------
+        contract : int or str
+            Its number on the ladder, or its text.
+
+        Returns
+        -------
+        Contract
+            The contract, which prints as its text and has a `name`.
+
+        Examples
+        --------
+        >>> ts.Rules().contract(3).name
+        '2 tress, flush'
+        """
         return pick_contract(contract, self.ladder)
 
     def __eq__(self, other: object) -> bool:
@@ -172,6 +211,9 @@ class Rules(GameRules):
         if name == "max_buys" and value == kinds.UNLIMITED_BUYS:
             value = "unlimited"
         return super()._contrast(name, value, default)
+
+
+RulesLike = Rules | str | PathLike[str] | None
 
 
 def as_rules(rules: object) -> Rules:

@@ -10,8 +10,9 @@ from tresssim.inputs.counts import Count, parse_count
 from tresssim.results.columns import attach, columns
 from tresssim.stats.grouped import ratio, share
 from tresssim.stats.intervals import Estimate, wilson
+from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.card_text import Cards
-from tresssim.tress.model.rules import ContractLike, Rules, as_rules
+from tresssim.tress.model.rules import ContractLike, RulesLike, as_rules
 from tresssim.tress.play.advice_text import advice_text, assumptions, reasons
 from tresssim.tress.play.narration import play_language
 from tresssim.tress.play.position import Rival, start_described
@@ -21,10 +22,11 @@ _MOST_DEALS = 10**5
 _SURE, _NO_GAIN = Estimate(*np.ones(3)), Estimate(*np.full(3, np.nan))
 
 
+@documented
 def advise(
     hand: Cards,
     contract: ContractLike,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     table: Iterable[Cards] = (),
     offer: str | None = None,
@@ -39,10 +41,25 @@ def advise(
     lang: str = "en",
     seed: Count = 1,
 ) -> pd.DataFrame:
-    """The moves, best first: whether to buy the `offer` or, without one, how to play the turn.
+    """Rank the moves: whether to buy the `offer` or, without one, how to play the turn.
 
-    The position is as for `Game.from_position`. `gain` is in the chance to win the game, over the
-    best other move, and `attrs["advice"]` has it all in words.
+    Parameters
+    ----------
+    deals : int, optional
+        How many times the unseen cards are dealt to try the moves.
+
+    Returns
+    -------
+    DataFrame
+        A row for each move, best first. `gain` is in the chance to win the game, over the best
+        other move, and `attrs["advice"]` has it all in words.
+
+    Examples
+    --------
+    >>> hand = "5h 6h 7h Ks Ks Kd 9c 9d 4s Jc Qd 3c As 8d 10s"
+    >>> moves = ts.advise(hand, 1, offer="9h", deals=20)
+    >>> len(moves)  # to buy, or to pass
+    2
     """
     say = play_language(lang)
     deals = None if deals is None else parse_count(deals, "deals", 2, _MOST_DEALS)

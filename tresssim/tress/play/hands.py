@@ -19,7 +19,7 @@ from tresssim.tress.bridge.hands import (
     spare_for_going_out,
 )
 from tresssim.tress.bridge.plans import PlannedBuild
-from tresssim.tress.model.arguments import ContractsLike, choose_contracts
+from tresssim.tress.model.arguments import ContractsLike, choose_contracts, documented
 from tresssim.tress.model.card_text import Cards, parse_cards
 from tresssim.tress.model.cards import JOKER, NO_CARD, ONE_DECK, Card, card_name, rank_of, suit_of
 from tresssim.tress.model.contracts import Contract
@@ -28,6 +28,7 @@ from tresssim.tress.model.meld_text import card_names, read_table, show_meld
 from tresssim.tress.model.rules import (
     ContractLike,
     Rules,
+    RulesLike,
     as_rules,
     check_copies,
     full_deck,
@@ -69,10 +70,18 @@ class Plan:
         return self.outs / self.unseen if self.unseen else 0.0
 
 
-def distance(hand: Cards, contract: ContractLike, rules: Rules | None = None) -> int:
-    """The fewest cards to add for the hand to hold the contract, which is text or a ladder number.
+@documented
+def distance(hand: Cards, contract: ContractLike, rules: RulesLike = None) -> int:
+    """Count the fewest cards to add for the hand to hold the contract.
 
-    >>> distance("5h 6h 2c 8h Ks Ks", "set3 + run4")
+    Returns
+    -------
+    int
+        The distance, which is 0 if the hand holds the contract.
+
+    Examples
+    --------
+    >>> ts.distance("5h 6h 2c 8h Ks Ks", "set3 + run4")
     1
     """
     rules = as_rules(rules)
@@ -81,22 +90,29 @@ def distance(hand: Cards, contract: ContractLike, rules: Rules | None = None) ->
     return solve_distance(cards, rules.contract(contract), rules)
 
 
+@documented
 def best_melds(
     hand: Cards,
     contract: ContractLike,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     table: Iterable[Cards] | None = None,
 ) -> Plan:
-    """The melds that realise the distance, the cards that help and those that can be spared.
+    """Find the melds that come nearest to a contract, the cards that help and those to spare.
 
-    The hand is as after its draw. The melds in `table` count as seen, and can be built on.
+    The hand is as after its draw. A spare card can go without raising the distance. If the hand
+    goes out, or must do so at once on a whole-hand last contract, its loss also leaves it no
+    further from that. Otherwise, with a `table`, its loss also leaves as many cards to build.
 
-    A spare card can go without raising the distance. If the hand goes out, or must do so at once
-    on a whole-hand last contract, its loss also leaves it no further from that. Otherwise, with a
-    `table`, its loss also leaves as many cards to build.
+    Returns
+    -------
+    Plan
+        It has `distance`, `melds`, `stands_for`, `useful`, `outs`, `unseen`, `chance`, `spare`,
+        `builds`, `left`, `goes_out` and `table`.
 
-    >>> best_melds("5h 6h 7h 8h Ks Ks", "set3 + run4").melds
+    Examples
+    --------
+    >>> ts.best_melds("5h 6h 7h 8h Ks Ks", "set3 + run4").melds
     (('Ks', 'Ks', None), ('5h', '6h', '7h', '8h'))
     """
     rules = as_rules(rules)
@@ -139,18 +155,24 @@ def _is_last_discard(
     return rules.last_discard and solve_going_out(rest, contract, placing_all, table)
 
 
+@documented
 def can_go_out(
     hand: Cards,
     contract: ContractLike,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     table: Iterable[Cards] | None = None,
 ) -> bool:
-    """Whether the hand, after its draw, can lay the contract, build, and discard at most one card.
+    """Say whether the hand, after its draw, can be emptied in this turn.
 
-    `table` lists the melds that are already down.
+    Returns
+    -------
+    bool
+        Whether it can lay the contract, build, and discard at most one card.
 
-    >>> can_go_out("Kh Kd Kc 8s 7s 4d", "set3", table=["9s 10s 2h Qs"])
+    Examples
+    --------
+    >>> ts.can_go_out("Kh Kd Kc 8s 7s 4d", "set3", table=["9s 10s 2h Qs"])
     True
     """
     rules = as_rules(rules)
@@ -190,20 +212,31 @@ def _build(planned: PlannedBuild, table_melds: int) -> Build:
     return Build(card_name(planned.card), on_table, meld, planned.stands_for)
 
 
+@documented
 def distances(
     hands: "Iterable[Cards] | NDArray[np.integer[Any]] | pd.DataFrame",
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     contracts: ContractsLike = None,
 ) -> "pd.DataFrame":
-    """The `distance` of each hand, a row, to each contract, a column: by default the whole ladder.
+    """Find the `distance` of many hands to many contracts.
 
-    A column is named by its contract's number, or by its text if it is not on the ladder. A pandas
-    Series or DataFrame keeps its index. For speed, give an integer array with a row for each hand:
-    a card is 16 × suit + rank, with spades, hearts, diamonds and clubs as 0 to 3 and the ace to the
-    king as 0 to 12. A joker is 61, and −1 or a mask fills up a shorter hand.
+    Parameters
+    ----------
+    hands : list, Series, DataFrame or array
+        The hands as text. For speed, give an integer array with a row for each hand: a card is 16 ×
+        suit + rank, with spades, hearts, diamonds and clubs as 0 to 3 and the ace to the king as 0
+        to 12. A joker is 61, and −1 or a mask fills up a shorter hand.
 
-    >>> distances(["5h 6h 2c 8h Ks Ks", "Ks Ks Kd"], contracts=[1, 2]).to_numpy().tolist()
+    Returns
+    -------
+    DataFrame
+        A row for each hand, under its index if it had one. A column is named by its contract's
+        number, or by its text if it is not on the ladder.
+
+    Examples
+    --------
+    >>> ts.distances(["5h 6h 2c 8h Ks Ks", "Ks Ks Kd"], contracts=[1, 2]).to_numpy().tolist()
     [[4, 3], [6, 6]]
     """
     import pandas as pd  # slow to load, and `hand` does without

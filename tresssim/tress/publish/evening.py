@@ -16,10 +16,10 @@ from tresssim.tress.analysis.evening.clock import parse_minutes
 from tresssim.tress.analysis.evening.company import People, parse_company
 from tresssim.tress.analysis.evening.plan import plan_evening
 from tresssim.tress.analysis.house_rules.handicap import CHILD, adult_bots
-from tresssim.tress.model.arguments import either, warn_of_handicaps
+from tresssim.tress.model.arguments import documented, either, warn_of_handicaps
 from tresssim.tress.model.bots import BotLike, BotsLike, parse_bot
 from tresssim.tress.model.rearranging import without_handicaps
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 from tresssim.tress.publish.evening_page import EveningPage
 
 
@@ -43,8 +43,9 @@ class Evening(Result):
         return {"checks": ResultTable(self.checks)}
 
 
+@documented
 def evening(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     minutes: Count = 60,
     players: People | None = None,
@@ -59,11 +60,30 @@ def evening(
     scheduler: Scheduler = None,
     bots: BotsLike = None,
 ) -> Evening:
-    """Fit the game to `minutes` and to its children, and write a rules file and a page in `out`.
+    """Fit the game to an evening and to its children, and write a rules file and a page.
 
-    `players` and `children` are numbers or names. `child` and `adults` are the bots that stand in
-    for them; `bots` is another name for `adults`. A file with other content is never overwritten:
-    the new one gets a number.
+    Parameters
+    ----------
+    minutes : int
+        The time that there is to play.
+    players, children : int or list of str, optional
+        Everyone at the table, and the children among them, as numbers or names.
+    out : path
+        The folder to write in. A file with other content is kept, and the new one gets a number.
+    games : int or str
+        The games that each check plays.
+    bots : str, bot or list, optional
+        Another name for `adults`.
+
+    Returns
+    -------
+    Evening
+        It has the page's `path`, the `rules`, their `rules_path`, and the `checks`.
+
+    Examples
+    --------
+    >>> ts.evening(minutes=30, games=60, out="friday").path.exists()
+    True
     """
     usual, adults = as_rules(rules), either(adults=adults, bots=bots)
     warn_of_handicaps(usual, "here: the plan chooses the help itself, for those named as children")

@@ -21,6 +21,7 @@ from tresssim.runs.context import RunContext, Scheduler
 from tresssim.runs.disk import sole_writer
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.study import Study
+from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import BotsLike
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.publish.compared import saved_comparison
@@ -34,6 +35,7 @@ KIND = "tress-og-flush"
 Report = Document
 
 
+@documented
 def report(
     source: Path | Rules | Study | Run | Report | pd.DataFrame | None = None,
     *,
@@ -48,10 +50,29 @@ def report(
 ) -> Report:
     """Write a page of findings and charts, the same as Markdown, and the charts as files.
 
-    `source` is a study file, rules, a run or its folder, the result of `compare`, or an earlier
-    report or its folder. Without one, every question is asked of the family's rules. `rules`,
-    `games`, `bots` and `seed` replace the study's own. The numbers are saved in `out`, and are
-    then not played again. Those that they replace are kept in its subfolder `earlier`.
+    `rules`, `games`, `bots` and `seed` replace the study's own.
+
+    Parameters
+    ----------
+    source : path, Rules or result, optional
+        A study file, rules, a run or its folder, the result of `compare`, or an earlier report or
+        its folder. Without one, every question is asked of the family's rules.
+    out : path
+        The folder to write in. The numbers are saved there, and are then not played again. Those
+        that they replace are kept in its subfolder `earlier`.
+    games : int or str, optional
+        The size of the study.
+
+    Returns
+    -------
+    Report
+        It has the page's `path`, its `findings` and its `tables`.
+
+    Examples
+    --------
+    >>> changes = ts.compare("family", "no-buying", games=30)
+    >>> ts.report(changes, out="buying").path.exists()
+    True
     """
     given = {"rules": rules, "games": games, "bots": bots, "seed": seed}
     changes = {name: value for name, value in given.items() if value is not None}

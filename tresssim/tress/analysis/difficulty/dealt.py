@@ -19,18 +19,20 @@ from tresssim.tress.analysis.difficulty.dealt_sources import DealtSources, Metho
 from tresssim.tress.model.arguments import (
     IN_ODDS,
     ContractsLike,
+    documented,
     parse_hand_size,
     warn_of_handicaps,
 )
 from tresssim.tress.model.contracts import Contract
-from tresssim.tress.model.rules import Rules, full_deck, wild_count
+from tresssim.tress.model.rules import Rules, RulesLike, full_deck, wild_count
 
 Row = dict[str, Any]
 RowsOf = Callable[[Contract], Iterator[Row]]
 
 
+@documented
 def dealt_odds(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     contracts: ContractsLike = None,
     cards: Count | Iterable[Count] | None = None,
@@ -41,11 +43,22 @@ def dealt_odds(
     scheduler: Scheduler = None,
     out: Folder | None = None,
 ) -> pd.DataFrame:
-    """The chance that a dealt hand holds each contract, for one hand size or several.
+    """Find the chance that a dealt hand holds each contract, exactly where that can be done.
 
-    `method` is "exact" (count, or raise `InputError`), "auto" (count what is within the limit and
-    sample the rest), "quick" (count only what is cached or takes a second or two) or "sampled".
-    `hands`, `seed`, `scheduler` and `out` are for the sampled values.
+    Parameters
+    ----------
+    cards : int or list of int, optional
+        One hand size or several; by default what the rules deal.
+
+    Returns
+    -------
+    DataFrame
+        A row for each contract and hand size, marked as exact or sampled.
+
+    Examples
+    --------
+    >>> len(ts.dealt_odds(contracts="set3", cards=[5, 6]))
+    2
     """
     context = RunContext.of(seed, workers, scheduler, out)
     sources = DealtSources(context, rules, contracts, method, hands)
@@ -73,8 +86,9 @@ def _holding_rows(sources: DealtSources, cards: object) -> RowsOf:
     return rows
 
 
+@documented
 def dealt_by_wilds(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     contracts: ContractsLike = None,
     cards: Count | None = None,
@@ -85,9 +99,17 @@ def dealt_by_wilds(
     scheduler: Scheduler = None,
     out: Folder | None = None,
 ) -> pd.DataFrame:
-    """The chance of holding each contract, given the number of wilds in the hand.
+    """Find the chance of holding each contract, given the number of wilds in the hand.
 
-    `wilds_probability` is the exact chance of that number. The arguments are as for `dealt_odds`.
+    Returns
+    -------
+    DataFrame
+        A row for each contract and number of wilds. `wilds_probability` is the exact chance of that
+        number.
+
+    Examples
+    --------
+    >>> table = ts.dealt_by_wilds(contracts="set3", cards=5)
     """
     context = RunContext.of(seed, workers, scheduler, out)
     sources = DealtSources(context, rules, contracts, method, hands)
@@ -112,8 +134,9 @@ def _wilds_rows(sources: DealtSources, cards: Any) -> RowsOf:
     return rows
 
 
+@documented
 def dealt_distances(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     contracts: ContractsLike = None,
     cards: Count | None = None,
@@ -124,10 +147,17 @@ def dealt_distances(
     scheduler: Scheduler = None,
     out: Folder | None = None,
 ) -> pd.DataFrame:
-    """The chance of each distance from each contract. The arguments are as for `dealt_odds`.
+    """Find the chance of being dealt a hand at each distance from each contract.
 
-    Where only the nearer distances can be counted, sampling shares out what is left among the
-    others, and `n` is the number of sampled hands that were so far away.
+    Returns
+    -------
+    DataFrame
+        A row for each contract and distance. Where only the nearer distances can be counted,
+        sampling shares out the rest, and `n` is the number of sampled hands that were so far away.
+
+    Examples
+    --------
+    >>> table = ts.dealt_distances(contracts="set3", cards=5)
     """
     context = RunContext.of(seed, workers, scheduler, out)
     sources = DealtSources(context, rules, contracts, method, hands)

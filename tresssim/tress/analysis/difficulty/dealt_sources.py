@@ -14,7 +14,7 @@ from tresssim.tress.analysis.difficulty.deal_jobs import sample_distances, sampl
 from tresssim.tress.analysis.difficulty.exact_odds import Counted, count_all, count_within_limit
 from tresssim.tress.model.arguments import ContractsLike, choose_contracts, hand_sizes
 from tresssim.tress.model.contracts import Contract
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import RulesLike, as_rules
 
 Method = Literal["exact", "auto", "quick", "sampled"]
 
@@ -23,7 +23,7 @@ class DealtSources:
     def __init__(
         self,
         context: RunContext,
-        rules: Rules | None,
+        rules: RulesLike,
         contracts: ContractsLike,
         method: Method,
         hands: Count,

@@ -17,12 +17,13 @@ from tresssim.tress.exact.question import RULES_THAT_COUNT, Question
 from tresssim.tress.model.arguments import (
     IN_ODDS,
     choose_contracts,
+    documented,
     hand_sizes,
     warn_of_handicaps,
 )
 from tresssim.tress.model.cards import RANKS
 from tresssim.tress.model.contracts import Contract
-from tresssim.tress.model.rules import ContractLike, Rules, as_rules
+from tresssim.tress.model.rules import ContractLike, Rules, RulesLike, as_rules
 
 Result = TypeVar("Result")
 
@@ -43,14 +44,20 @@ class Counted(NamedTuple):
         return sum((row[0] for row in self.chances(cards)), Fraction())
 
 
+@documented
 def exact_odds(
-    contract: ContractLike, rules: Rules | None = None, *, cards: Count | None = None
+    contract: ContractLike, rules: RulesLike = None, *, cards: Count | None = None
 ) -> Fraction:
-    """The chance that a dealt hand holds the contract, which is text or a ladder number.
+    """Count the chance that a dealt hand holds the contract.
 
-    `cards` defaults to what the rules deal. A count that is too large raises `InputError`.
+    Returns
+    -------
+    Fraction
+        The exact chance. A count that is too large raises `InputError`.
 
-    >>> exact_odds("set5", Rules(decks=1), cards=5)
+    Examples
+    --------
+    >>> ts.exact_odds("set5", ts.Rules(decks=1), cards=5)
     Fraction(2, 7735)
     """
     rules = as_rules(rules)

@@ -16,16 +16,17 @@ from tresssim.tress.analysis.games.line_ups import scaled_down
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import setting_of
 from tresssim.tress.bridge.playable import check_playable
-from tresssim.tress.model.arguments import warn_of_handicaps
+from tresssim.tress.model.arguments import documented, warn_of_handicaps
 from tresssim.tress.model.bots import Bot, BotsLike, parse_bots
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 
 DEFAULT_GAMES = 10_000
 _TRIES_PART = 4  # other bots and other ladders get one game for every so many
 
 
+@documented
 def difficulty(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     games: Count | None = None,
     bots: BotsLike = None,
@@ -38,12 +39,23 @@ def difficulty(
 ) -> Difficulty:
     """Measure every contract: as dealt, in turns needed, in pass rate, and in attempts.
 
-    `games` (10,000) whole games are played, and the other experiments are scaled to match. Each
-    of several `bots` is measured at a table of its own kind. `seed` defaults to 1. A `run` gives
-    the attempts in place of new games, and brings its own rules, bots and seed.
+    Parameters
+    ----------
+    games : int or str, optional
+        Whole games to play, 10,000 by default. The other experiments are scaled to match.
+    bots : str, bot or list, optional
+        The bots to measure, each at a table of its own kind. The default is "adept".
 
-    The findings are tried with other bots and ladders. `expert_games` tries them with `expert`
-    too, for about as long as it takes over so many games.
+    Returns
+    -------
+    Difficulty
+        It has an `overview`, a DataFrame for each measure, and the `tries` with other bots and
+        ladders.
+
+    Examples
+    --------
+    >>> len(ts.difficulty(ts.Rules(ladder=["set3", "run4"]), games=30).overview)
+    2
     """
     if run is not None:
         rules, bots, seed = setting_of(run, rules=rules, bots=bots, seed=seed)

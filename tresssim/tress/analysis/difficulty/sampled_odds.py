@@ -20,14 +20,16 @@ from tresssim.tress.model.arguments import (
     Chosen,
     ContractsLike,
     choose_contracts,
+    documented,
     hand_sizes,
     warn_of_handicaps,
 )
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 
 
+@documented
 def odds(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     hands: Count = 10**6,
     cards: Count | None = None,
@@ -37,9 +39,17 @@ def odds(
     scheduler: Scheduler = None,
     out: Folder | None = None,
 ) -> pd.DataFrame:
-    """The chance that a dealt hand holds each contract, with its 95% Wilson interval.
+    """Sample the chance that a dealt hand holds each contract.
 
-    `cards` defaults to what the rules deal, and `contracts` to the whole ladder.
+    Returns
+    -------
+    DataFrame
+        A row for each contract, with its 95% Wilson interval.
+
+    Examples
+    --------
+    >>> len(ts.odds(hands=1000, contracts=[1, "run7"]))
+    2
     """
     rules, hands = as_rules(rules), parse_count(hands, "hands")
     chosen = choose_contracts(rules, contracts)

@@ -23,6 +23,7 @@ from tresssim.tress.model.arguments import (
     Chosen,
     ContractsLike,
     choose_contracts,
+    documented,
     either,
     one_bot,
     warn_of_handicaps,
@@ -30,13 +31,14 @@ from tresssim.tress.model.arguments import (
 from tresssim.tress.model.bots import Bot, BotLike, BotsLike
 from tresssim.tress.model.limits import MAX_TURNS_EACH
 from tresssim.tress.model.rearranging import with_ladder
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 
 DEFAULT_GAMES = 10_000
 
 
+@documented
 def solo(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     games: Count | None = None,
     bots: BotsLike = None,
@@ -48,13 +50,26 @@ def solo(
     trials: Count | None = None,
     bot: BotLike | None = None,
 ) -> pd.DataFrame:
-    """The draws that one player needs, without buying, until the hand holds each contract.
+    """Count the draws that one player needs, without buying, until the hand holds each contract.
 
-    A trial that never gets there counts as 200 turns in the mean; `never_down` is their share.
-    `floor` is the mean of a player who may keep every card, which nobody can beat.
+    Parameters
+    ----------
+    games, trials : int or str, optional
+        Two names for the deals of each contract; 10,000 by default.
+    bots, bot : str or bot, optional
+        Two names for the one bot that plays. The default is "adept".
 
-    One bot plays `games` deals (10,000) of each contract. `trials` and `bot` are other names for
-    `games` and `bots`.
+    Returns
+    -------
+    DataFrame
+        A row for each contract. A deal that never gets there counts as 200 turns in the mean, and
+        `never_down` is their share. `floor` is the mean of a player who may keep every card, which
+        nobody can beat.
+
+    Examples
+    --------
+    >>> len(ts.solo(games=100, contracts=[1, 2]))
+    2
     """
     rules, size = as_rules(rules), either(games=games, trials=trials)
     trials = parse_count(

@@ -17,8 +17,9 @@ from tresssim.tress.analysis.games.simulate import setting_of
 from tresssim.tress.analysis.jobs import identity_of, rounds_in_batch
 from tresssim.tress.bridge.games import log_game, log_games
 from tresssim.tress.bridge.playable import check_playable
+from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import Bot, BotsLike, seat_bots
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 from tresssim.tress.play.event_frames import compact_frame, event_columns
 from tresssim.tress.play.players import seated
 from tresssim.tress.play.replay import Replay
@@ -30,8 +31,9 @@ _FEW_GAMES = 20  # so many can be looked at even if they never end
 _MOST_EVENTS = 250_000_000  # about 10 GB
 
 
+@documented
 def replay(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     game: Count = 0,
     bots: BotsLike = None,
@@ -40,9 +42,25 @@ def replay(
     round: Count | None = None,
     hands: bool = False,
 ) -> Replay:
-    """The game with this number in any run of these rules, bots and seed (1), or in `run`.
+    """Play one game of a run again, move by move.
 
-    `round` keeps one round, counted from 0, and `hands` shows each hand after it changes.
+    Parameters
+    ----------
+    game : int
+        The game's number, from 0, in any run of these rules, bots and seed.
+    round : int, optional
+        The one round to keep, from 0.
+    hands : bool
+        Show each hand after it changes.
+
+    Returns
+    -------
+    Replay
+        Print it to read it. It has `events`, `rounds`, `result` and `to_json()`.
+
+    Examples
+    --------
+    >>> story = str(ts.replay(game=7, round=0))
     """
     last, hands = MAX_COUNT, parse_truth(hands, "hands")
     if run is not None:
@@ -81,8 +99,9 @@ class _EventJob:
         return Batch({}, {"game": game, **event_columns(logged)})
 
 
+@documented
 def events(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     games: Count | None = None,
     bots: BotsLike = None,
@@ -91,9 +110,22 @@ def events(
     workers: Count | None = None,
     scheduler: Scheduler = None,
 ) -> pd.DataFrame:
-    """A replay's events for games 0 to `games` − 1, with a `game` column. Words are categories.
+    """List the moves of many games.
 
-    `games` is 1,000 by default. A `run` brings its own rules, bots and seed, and all its games.
+    Parameters
+    ----------
+    games : int or str, optional
+        How many games, from game 0; by default 1,000, or all those of `run`.
+
+    Returns
+    -------
+    DataFrame
+        The events of each game's `replay`, with a `game` column. Words are categories.
+
+    Examples
+    --------
+    >>> ts.events(games=2)["game"].nunique()
+    2
     """
     usual, most = _USUAL_GAMES, MAX_COUNT
     if run is not None:

@@ -22,7 +22,21 @@ from tresssim.tress.model.rules import Rules
 
 
 class Run(Result, WithRows):
-    """Whole games of one line-up, as `simulate` or `load` gives them. Intervals are 95%."""
+    """Whole games of one line-up, as `simulate` or `load` gives them. Intervals are 95%.
+
+    Attributes
+    ----------
+    games, rounds, turns, stalled_rounds, unfinished_games, tied_games : int
+        The totals of the run.
+    rules, bots, seed : Rules, tuple of str, int
+        What was played.
+
+    Examples
+    --------
+    >>> import tresssim as ts
+    >>> ts.simulate(games=20).seats["seat"].tolist()
+    [0, 1, 2]
+    """
 
     def __init__(
         self,

@@ -14,8 +14,9 @@ from tresssim.tress.analysis.games.job import GameJob
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.bridge.games import GAME_VERSION
+from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import BUILT_IN, Bot, BotsLike, as_given, seat_bots
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 
 
 class _Unasked(int):
@@ -25,8 +26,9 @@ class _Unasked(int):
 USUAL_GAMES = _Unasked(10_000)
 
 
+@documented
 def simulate(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     games: Count = USUAL_GAMES,
     bots: BotsLike = None,
@@ -36,10 +38,22 @@ def simulate(
     out: Folder | None = None,
     rows: bool = False,
 ) -> Run:
-    """Play games 0 to `games` − 1. `bots` is one bot for the table or one for each seat.
+    """Play whole games of Tress og Flush.
 
-    `out` stores the run in a folder. `rows` keeps a row for each game and each player's round, as
-    `run.game_rows` and `run.round_rows`. Games that do not end are played only if `games` is given.
+    Parameters
+    ----------
+    games : int or str
+        How many games, from game 0. Games that do not end are played only if this is given.
+
+    Returns
+    -------
+    Run
+        The statistics of the games.
+
+    Examples
+    --------
+    >>> ts.simulate("shanghai", games=20).games
+    20
     """
     rules = as_rules(rules)
     rows = parse_truth(rows, "rows")

@@ -16,15 +16,17 @@ from tresssim.runs.progress import stage
 from tresssim.stats.grouped import mean_of, ratio, share
 from tresssim.tress.analysis.games.job import GameJob
 from tresssim.tress.analysis.games.statistics import GameStatistics
+from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import DEFAULTS, Bot, BotsLike, parse_bots, seat_bots
 from tresssim.tress.model.codes import WIN
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 
 MAX_LINE_UPS = 100
 
 
+@documented
 def tournament(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     bots: BotsLike = None,
     games: Count = 6_000,
@@ -33,11 +35,26 @@ def tournament(
     scheduler: Scheduler = None,
     out: Folder | None = None,
 ) -> pd.DataFrame:
-    """Each bot's share of the wins in each line-up, with its 95% interval.
+    """Play bots against each other, in every seat.
 
-    One bot for each player is one line-up. With more bots, every choice of them plays; with fewer,
-    every mix of them all. The default is the built-in bots. Each line-up plays `games` games,
-    rounded up to whole deals. A bot that holds several seats gets the share of one of them.
+    Parameters
+    ----------
+    bots : list, optional
+        One bot for each player is one line-up. With more bots, every choice of them plays; with
+        fewer, every mix of them all. By default, built-in bots play.
+    games : int or str
+        The games of each line-up, rounded up to whole deals.
+
+    Returns
+    -------
+    DataFrame
+        Each bot's share of the wins in each line-up, with its 95% interval. A bot that holds
+        several seats gets the share of one of them.
+
+    Examples
+    --------
+    >>> len(ts.tournament(bots=["casual", "plain", "sharp"], games=30))
+    3
     """
     rules, games = as_rules(rules), parse_count(games, "games")
     context = RunContext.of(seed, workers, scheduler, out)

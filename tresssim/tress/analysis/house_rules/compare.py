@@ -12,13 +12,15 @@ from tresssim.tress.analysis.house_rules.changes import with_tries
 from tresssim.tress.analysis.house_rules.compare_words import summarise
 from tresssim.tress.analysis.house_rules.retrials import parse_expert_games
 from tresssim.tress.analysis.house_rules.variants import Arm, contrast, play_arms
+from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import BotsLike, parse_bots
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import RulesLike, as_rules
 
 
+@documented
 def compare(
-    rules_a: Rules,
-    rules_b: Rules,
+    rules_a: RulesLike,
+    rules_b: RulesLike,
     *,
     games: Count | None = None,
     precision: float | str | None = None,
@@ -31,17 +33,25 @@ def compare(
     scheduler: Scheduler = None,
     out: Folder | None = None,
 ) -> pd.DataFrame:
-    """What changes from `rules_a` to `rules_b`: a row for each statistic, with a verdict.
+    """Measure what changes from `rules_a` to `rules_b`, and try each real change with other bots.
 
-    `difference` is b minus a. `low` and `high` hold for all rows at once with 95% confidence.
-    A difference is real if they lie beyond `margin` for a share, or `mean_margin` of a's value for
-    a mean. `attrs["summary"]` says it in plain words.
+    Parameters
+    ----------
+    games : int or str, optional
+        The games of each side, seatings included; 20,000 by default.
 
-    Each real change is tried with other bots, and with `expert` if it is given `expert_games`.
-    `standing` says how it came through, and `pd.DataFrame(table.attrs["tries"])` has the tries.
+    Returns
+    -------
+    DataFrame
+        A row for each statistic. `difference` is b minus a. `low` and `high` hold for all rows at
+        once with 95% confidence, and a change is real if they lie beyond the margin. `standing`
+        says how it came through the tries in `attrs["tries"]`, and `attrs["summary"]` says it all
+        in words.
 
-    Each side plays `games` games (20,000 by default), seatings included. Or give `precision`, and a
-    pilot finds how many make every share's difference known to within that much.
+    Examples
+    --------
+    >>> table = ts.compare("family", "no-buying", games=30)
+    >>> words = table.attrs["summary"]
     """
     rule_sets = {"a": as_rules(rules_a), "b": as_rules(rules_b)}
     bots, margins = parse_bots(bots), parse_margins(margin, mean_margin)

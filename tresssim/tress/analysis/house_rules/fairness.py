@@ -40,8 +40,9 @@ from tresssim.tress.analysis.house_rules.wilds import (
     luck_shares,
     wild_worth,
 )
+from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import Bot, BotsLike, seat_bots
-from tresssim.tress.model.rules import Rules, as_rules, minutes
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules, minutes
 
 TRY_PART = 10  # a try plays one game for every so many of the audit
 _SKILL_COLUMNS = "who factor win_share low high fair_share n unit"
@@ -78,8 +79,9 @@ class Fairness(Result):
         return audit_tables(frames_of(self), every=every)
 
 
+@documented
 def fairness(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     games: Count = DEFAULT_GAMES,
     bots: BotsLike = None,
@@ -91,14 +93,22 @@ def fairness(
     out: Folder | None = None,
     run: Run | None = None,
 ) -> Fairness:
-    """Audit one rule set. `forced_rule` is the experiment on laying down.
+    """Audit one rule set, and try each finding with other bots before it is stated.
 
-    The given bots play `games` games. The experiments on skill and buying seat one other bot at a
-    table of the first given, for a quarter as many games each. `seed` defaults to 1. A `run`
-    stands in for the first of these, and brings its own rules, bots and seed.
+    Parameters
+    ----------
+    games : int or str
+        The games that the given bots play. The experiments on skill and buying seat one other bot
+        at a table of the first given, for a quarter as many games each.
 
-    Each finding is tried with other bots before it is stated. `expert_games` adds the slow bot
-    `expert` to those, and measures what it gains at this table in so many games.
+    Returns
+    -------
+    Fairness
+        The tables of the audit. Print it to read the findings.
+
+    Examples
+    --------
+    >>> audit = ts.fairness(ts.Rules(ladder=["set3", "run4"]), games=30)
     """
     if run is not None:
         rules, bots, seed = setting_of(run, rules=rules, bots=bots, seed=seed)

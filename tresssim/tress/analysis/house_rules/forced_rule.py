@@ -46,10 +46,10 @@ from tresssim.tress.analysis.house_rules.retrials import (
     standing_words,
 )
 from tresssim.tress.analysis.study import Repeats
-from tresssim.tress.model.arguments import either, one_bot, warn_of_handicaps
+from tresssim.tress.model.arguments import documented, either, one_bot, warn_of_handicaps
 from tresssim.tress.model.bots import EXPERT, Bot, BotLike, BotsLike
 from tresssim.tress.model.rearranging import without_handicaps
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 
 Row = dict[str, Any]
 _NAME = "the experiment on laying down"
@@ -82,8 +82,9 @@ class ForcedRule(Result):
         return forced_tables(frames_of(self), every=every)
 
 
+@documented
 def forced_rule(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     games: Count = DEFAULT_GAMES,
     bots: BotsLike = None,
@@ -96,13 +97,27 @@ def forced_rule(
     out: Folder | None = None,
     bot: BotLike | None = None,
 ) -> ForcedRule:
-    """Does a trick that the rule forbids gain more than any that it allows?
+    """Test whether a trick that forced laying down forbids gains more than any that it allows.
 
-    The best trick under each rule is chosen in training and measured on `games` fresh games. A
-    player who looks ahead plays a fiftieth as many, and 20 more for each of `expert_games`.
-    `repeats` does it again at an eighth of the size with 2-5 players and both `winner` rules:
-    "all" combinations, a "few" that change one thing, or "none". `bots`, or `bot`, is the one bot
-    that fills the table.
+    Parameters
+    ----------
+    games : int or str
+        The fresh games on which each rule's best trick is measured, once training has chosen it. A
+        player who looks ahead plays a fiftieth as many, and 20 more for each of `expert_games`.
+    bots, bot : str or bot, optional
+        Two names for the one bot that fills the table. The default is "adept".
+    repeats : {"all", "few", "none"}
+        Do it again at an eighth of the size with 2-5 players and both `winner` rules: in all
+        combinations, in a few that change one thing, or not at all.
+
+    Returns
+    -------
+    ForcedRule
+        It has the tables `claim`, `candidates`, `effects`, `controls` and `tries`.
+
+    Examples
+    --------
+    >>> claim = ts.forced_rule(ts.Rules(ladder=["set3"]), games=30, repeats="none").claim
     """
     rules, player = as_rules(rules), one_bot(either(bots=bots, bot=bot), _NAME)
     warn_of_handicaps(rules, f"to {_NAME}, which seats equals")

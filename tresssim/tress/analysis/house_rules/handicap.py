@@ -22,18 +22,19 @@ from tresssim.tress.analysis.house_rules.handicap_search import (
     nearly_even,
 )
 from tresssim.tress.bridge.playable import check_playable
-from tresssim.tress.model.arguments import either, warn_of_handicaps
+from tresssim.tress.model.arguments import documented, either, warn_of_handicaps
 from tresssim.tress.model.bots import Bot, BotLike, BotsLike, parse_bot, parse_bots
 from tresssim.tress.model.rearranging import without_handicaps
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import RulesLike, as_rules
 
 CHILD = "casual"
 _ONE_CONTRACT = "The ladder has only one contract, so the question of a head start is empty."
 _OLD_WORK = "How often the child lays down is missing from the work in this folder: use a new one."
 
 
+@documented
 def handicap(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     child: BotLike = CHILD,
     adults: BotsLike = None,
@@ -45,12 +46,24 @@ def handicap(
     out: Folder | None = None,
     bots: BotsLike = None,
 ) -> pd.DataFrame:
-    """A head start, sure wilds or both, to make the game even for a child who takes part in it.
+    """Find a head start, sure wilds or both, to make the game even for a child, who is player 0.
 
-    The child is player 0. The help is chosen on some deals and then measured, beside its rivals and
-    no help at all, on `games` fresh games each. The row with `chosen` has the `head_start` and the
-    `dealt_wilds` to use, and its `verdict` says whether that comes within `margin` of even.
-    `bots` is another name for `adults`.
+    Parameters
+    ----------
+    games : int or str
+        The fresh games on which each kind of help, and none, is measured once it is chosen.
+    bots : str, bot or list, optional
+        Another name for `adults`.
+
+    Returns
+    -------
+    DataFrame
+        A row for each kind of help. The one that is `chosen` has the `head_start` and `dealt_wilds`
+        to use, and its `verdict` says whether that comes within `margin` of even.
+
+    Examples
+    --------
+    >>> table = ts.handicap(ts.Rules(ladder=["set3", "run4"]), games=60)
     """
     rules, adults = as_rules(rules), either(adults=adults, bots=bots)
     warn_of_handicaps(rules, "here: the help is chosen afresh, for a table without any")

@@ -27,11 +27,11 @@ from tresssim.tress.analysis.house_rules.ladder_words import (
     ONE_CONTRACT,
     summarise_ladders,
 )
-from tresssim.tress.model.arguments import warn_of_handicaps
+from tresssim.tress.model.arguments import documented, warn_of_handicaps
 from tresssim.tress.model.bots import Bot, BotsLike, parse_bots
 from tresssim.tress.model.limits import MAX_CONTRACTS
 from tresssim.tress.model.rearranging import without_handicaps
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 
 _USUAL_ROUNDS = 8
 
@@ -83,8 +83,9 @@ class Ladders(Result):
         return rows.join(ranks[others].add_suffix("_rank"), on="contract")
 
 
+@documented
 def ladder(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     rounds: Count | None = None,
     minutes: Count | None = None,
@@ -96,12 +97,31 @@ def ladder(
     scheduler: Scheduler = None,
     out: Folder | None = None,
 ) -> Ladders:
-    """Rank the contracts for each of `bots`, and propose ladders for the first of them.
+    """Rank the contracts, and propose an even ladder as long as the printed one, and a short one.
 
-    The even ladder is as long as the printed one. With `reorder` it has the printed contracts and
-    no others. The short one takes about `rounds` rounds (8), repeated contracts included; or it is
-    as many of the printed contracts as let most games end within `minutes`. `games` is the deals
-    of each contract and the games of each ladder.
+    Parameters
+    ----------
+    rounds : int, optional
+        About how many rounds the short ladder takes, repeated contracts included; 8 by default.
+    minutes : int, optional
+        In place of `rounds`: keep as many printed contracts as let most games end in this time.
+    reorder : bool
+        Give the even ladder the printed contracts and no others.
+    games : int or str
+        The deals of each contract, and the games of each ladder.
+    bots : str, bot or list, optional
+        The bots to rank the contracts for. The ladders are for the first of them.
+
+    Returns
+    -------
+    Ladders
+        It has the tables `order`, `agreement`, `steps` and `checks`, and the rules `even` and
+        `short`.
+
+    Examples
+    --------
+    >>> rules = ts.Rules(ladder=["run5", "set3", "run4"])
+    >>> even = ts.ladder(rules, rounds=2, reorder=True, games=30).even
     """
     rules = as_rules(rules)
     warn_of_handicaps(rules, "to ladders, which are measured and written for equal players")

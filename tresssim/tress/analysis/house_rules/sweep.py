@@ -19,13 +19,15 @@ from tresssim.tress.analysis.house_rules.sweep_grid import (
     value_of,
 )
 from tresssim.tress.analysis.house_rules.variants import notes_on, play_arms, variants_table
+from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import BotsLike, parse_bots
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 
 
+@documented
 def sweep(
     options: SweepLike,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     games: Count = 5000,
     bots: BotsLike = None,
@@ -37,11 +39,24 @@ def sweep(
     scheduler: Scheduler = None,
     out: Folder | None = None,
 ) -> pd.DataFrame:
-    """The statistics of `compare` at each value of one or two options, against `rules`.
+    """Measure the statistics of `compare` at each value of one or two options, against `rules`.
 
-    `options` is text such as `"max_buys=0..3 players=2..6"`, or `{"max_buys": range(4)}`. Each
-    combination plays `games` games. `masked_by` and `note` say where another rule leaves an
-    option nothing to do. Real changes are tried as in `compare`.
+    Parameters
+    ----------
+    options : str or dict
+        Text such as `"max_buys=0..3 players=2..6"`, or `{"max_buys": range(4)}`.
+    games : int or str
+        The games of each combination of values.
+
+    Returns
+    -------
+    DataFrame
+        The rows of `compare` for each combination. `masked_by` and `note` say where another rule
+        leaves an option nothing to do.
+
+    Examples
+    --------
+    >>> table = ts.sweep("max_buys=1,2", games=30)
     """
     context = RunContext.of(seed, workers, scheduler, out)
     margins, experts = parse_margins(margin, mean_margin), parse_expert_games(expert_games)

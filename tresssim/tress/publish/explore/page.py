@@ -24,6 +24,7 @@ from tresssim.tress.analysis.study import Study
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.bridge.games import GAME_VERSION
 from tresssim.tress.bridge.playable import check_playable
+from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import BotsLike
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.publish.explore.content import page_content
@@ -49,6 +50,7 @@ class Explorer:
         )
 
 
+@documented
 def explore(
     source: str | PathLike[str] | Rules | Study | None = None,
     *,
@@ -63,9 +65,27 @@ def explore(
 ) -> Explorer:
     """Write one HTML page on which a reader changes house rules and sees what they do.
 
-    `source` is a study file, whose `[explore]` table may choose the options, or rules. Each mix
-    plays `games` games (2,000). `out` is a folder, or the name of an HTML file. The numbers are
-    saved beside the page, so the same call goes on where it stopped. The page opens in `lang`.
+    Parameters
+    ----------
+    source : path or Rules, optional
+        A study file, whose `[explore]` table may choose the options, or rules.
+    out : path
+        A folder, or the name of an HTML file. The numbers are saved beside the page, so the same
+        call goes on where it stopped.
+    games : int or str, optional
+        The games of each mix of options; 2,000 by default.
+
+    Returns
+    -------
+    Explorer
+        It has the page's `path`, and its numbers as a `table`.
+
+    Examples
+    --------
+    >>> with open("buys.toml", "w") as study:
+    ...     print("[explore]", "max_buys = [0, 3]", sep="\\n", file=study)
+    >>> ts.explore("buys.toml", games=30, out="buys.html").path.name
+    'buys.html'
     """
     lang, context = parse_language(lang), RunContext.of(None, workers, scheduler, None)
     study = _study(source, rules=rules, games=games, bots=bots, seed=seed)
