@@ -54,8 +54,8 @@ def difficulty(
 
     Examples
     --------
-    >>> len(ts.difficulty(ts.Rules(ladder=["set3", "run4"]), games=30).overview)
-    2
+    >>> len(ts.difficulty(games=30).overview)
+    15
     """
     if run is not None:
         rules, bots, seed = setting_of(run, rules=rules, bots=bots, seed=seed)

@@ -108,7 +108,7 @@ def fairness(
 
     Examples
     --------
-    >>> audit = ts.fairness(ts.Rules(ladder=["set3", "run4"]), games=30)
+    >>> audit = ts.fairness(games=30)
     """
     if run is not None:
         rules, bots, seed = setting_of(run, rules=rules, bots=bots, seed=seed)

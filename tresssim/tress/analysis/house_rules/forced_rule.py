@@ -117,7 +117,7 @@ def forced_rule(
 
     Examples
     --------
-    >>> claim = ts.forced_rule(ts.Rules(ladder=["set3"]), games=30, repeats="none").claim
+    >>> claim = ts.forced_rule(games=30, repeats="none").claim
     """
     rules, player = as_rules(rules), one_bot(either(bots=bots, bot=bot), _NAME)
     warn_of_handicaps(rules, f"to {_NAME}, which seats equals")

@@ -63,7 +63,7 @@ def handicap(
 
     Examples
     --------
-    >>> table = ts.handicap(ts.Rules(ladder=["set3", "run4"]), games=60)
+    >>> table = ts.handicap(games=60)
     """
     rules, adults = as_rules(rules), either(adults=adults, bots=bots)
     warn_of_handicaps(rules, "here: the help is chosen afresh, for a table without any")

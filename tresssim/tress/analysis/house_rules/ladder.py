@@ -120,8 +120,7 @@ def ladder(
 
     Examples
     --------
-    >>> rules = ts.Rules(ladder=["run5", "set3", "run4"])
-    >>> even = ts.ladder(rules, rounds=2, reorder=True, games=30).even
+    >>> even = ts.ladder(reorder=True, games=30).even
     """
     rules = as_rules(rules)
     warn_of_handicaps(rules, "to ladders, which are measured and written for equal players")
