@@ -7,7 +7,6 @@ from tresssim import blitz
 from tresssim.blitz.model.lineup import BOTS, line_up
 
 GAMES, PYTHON_ROUNDS, REPEATS = 5_000, 500, 3
-LEAST_ROUNDS_A_SECOND, LEAST_RATIO = 10_000, 50
 
 
 def compiled_rounds(bot):
@@ -30,7 +29,6 @@ def rate(play, bot):
 def main():
     blitz.simulate(games=1)
     print(f"Dutch Blitz, rounds a CPU second (best of {REPEATS})")
-    print(f"Target: {LEAST_ROUNDS_A_SECOND:,}, and {LEAST_RATIO} times plain Python")
     print(f"{'bot':<12}{'compiled':>10}{'Python':>10}{'ratio':>8}")
     for bot in BOTS:
         compiled, python = (

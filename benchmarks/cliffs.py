@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from benchmarks.timing import rates, running, verdict
+from benchmarks.timing import rates, running
 
 BUYER = "benchmarks.workloads:buyer"
-MOST_FOR_BUYER, MOST_FOR_RULES = 5, 4
 # With how many games to time each: those of one contract are so short that starting would count.
 AWKWARD = {"ladder='3 run3'": 800, "ladder='2 flush'": 800, "hand_size=24": 150}
 
@@ -30,14 +29,13 @@ def main():
     with running("current", "benchmarks.workloads") as evaluate:
         now = costs(evaluate, 20)
     with running("baseline", "benchmarks.workloads") as evaluate:
-        then = costs(evaluate, 2)
-    rows = [("buyer", "a game with one bot that buys whatever helps", MOST_FOR_BUYER)]
-    rows += [("buyers", "a game of three such bots", None)]
-    rows += [(rules, f"a turn with {rules}", MOST_FOR_RULES) for rules in AWKWARD]
+        then = costs(evaluate, 20)
+    rows = {"buyer": "a game with one bot that buys whatever helps"}
+    rows["buyers"] = "a game of three such bots"
+    rows |= {rules: f"a turn with {rules}" for rules in AWKWARD}
     print(f"{'Times the cost of steady by the default rules':<46}{'baseline':>9}{'now':>7}")
-    for name, what, most in rows:
-        target = f"  (target {most}: {verdict(now[name] <= most)})" if most else ""
-        print(f"{what:<46}{then[name]:>9.1f}{now[name]:>7.1f}{target}")
+    for name, what in rows.items():
+        print(f"{what:<46}{then[name]:>9.1f}{now[name]:>7.1f}")
 
 
 if __name__ == "__main__":

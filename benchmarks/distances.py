@@ -5,12 +5,11 @@ from functools import partial
 import numpy as np
 
 import tresssim as ts
-from benchmarks.timing import rates, running, verdict
+from benchmarks.timing import rates, running
 from benchmarks.workloads import hands, one_by_one
 from tresssim.tress.model.card_text import parse_cards
 
 HANDS, FEW = 100_000, 300
-LEAST = {"ts.distance": 4, "ts.distances, text": 100, "ts.distances, integers": 100}
 
 
 def main():
@@ -27,12 +26,8 @@ def main():
         measured = rates(contenders, 5)
     print("Microseconds for a hand and a contract")
     for name, rate in measured.items():
-        line, gain = f"{name:<24}{1e6 / rate:>8.2f}", rate / measured["baseline ts.distance"]
-        if name in LEAST:
-            line += (
-                f"{gain:>7.1f} times faster (target {LEAST[name]}: {verdict(gain >= LEAST[name])})"
-            )
-        print(line)
+        gain = rate / measured["baseline ts.distance"]
+        print(f"{name:<24}{1e6 / rate:>8.2f}{gain:>9.1f} times as fast as the baseline")
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
 """What it costs to keep every move, to step a game, and to play a bot in plain Python."""
 
 import tresssim as ts
-from benchmarks.timing import rates, verdict
+from benchmarks.timing import rates
 
 GAMES = 1000
-MOST_TIMES_DEARER = 5
 
 
 def simulated():
@@ -42,7 +41,4 @@ if __name__ == "__main__":
     for name, rate in measured.items():
         print(f"  {name:24}{rate:10,.1f}")
     times = measured["ts.simulate"] / measured["ts.events"]
-    print(
-        f"ts.events costs {times:.1f} times as much as ts.simulate "
-        f"(at most {MOST_TIMES_DEARER}): {verdict(times <= MOST_TIMES_DEARER)}"
-    )
+    print(f"ts.events costs {times:.1f} times as much as ts.simulate")

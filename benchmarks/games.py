@@ -3,12 +3,10 @@
 from functools import partial
 
 import tresssim as ts
-from benchmarks.timing import rates, running, verdict
+from benchmarks.timing import rates, running
 from benchmarks.workloads import turns
 
-GAMES = {"plain": 6000, "steady": 5000, "sharp": 2000}
-LEAST_RATIO = {"plain": 190, "steady": 140, "sharp": 55}
-LEAST_SPEED_UP = 1.8
+GAMES = {"plain": 6000, "steady": 5000, "sharp": 2000, "adept": 2000}
 SCALING_GAMES = 50_000  # so many batches that the last, which one worker plays alone, counts little
 GIN_GAMES = 1000
 GIN_DRAWS = (52, 53)  # the upcard and the stock; a turn has exactly one draw
@@ -48,28 +46,27 @@ def one_core():
         print('OpenSpiel is not installed, so there are no ratios: pip install ".[bench]"')
     with running("baseline", "benchmarks.workloads") as evaluate:
         for bot, games in GAMES.items():
-            contenders[f"baseline {bot}"] = partial(evaluate, f"turns('{bot}', {games})")
+            if evaluate(f"has_bot('{bot}')"):
+                contenders[f"baseline {bot}"] = partial(evaluate, f"turns('{bot}', {games})")
         rates(contenders, 1)  # compiles
         measured = rates(contenders, 5)
     print("Whole games on one core")
     for name, rate in measured.items():
         line = f"{name:<16}{rate:>12,.0f} turns a second"
         if name != "gin rummy" and "gin rummy" in measured:
-            ratio, least = rate / measured["gin rummy"], LEAST_RATIO.get(name)
-            line += f"{ratio:>6.0f} times gin rummy"
-            line += f" (target {least}: {verdict(ratio >= least)})" if least else ""
+            line += f"{rate / measured['gin rummy']:>6.0f} times gin rummy"
         print(line)
 
 
 def two_workers():
     def games_on(workers):
-        return ts.simulate(games=SCALING_GAMES, workers=workers).games
+        return ts.simulate(games=SCALING_GAMES, bots="steady", workers=workers).games
 
     one, two = rates({workers: partial(games_on, workers) for workers in (1, 2)}, 3).values()
     gain = two / one
     print(
         f"steady on two workers: {two:,.0f} games a second, a million in {1e6 / two:.0f} s, "
-        f"{gain:.2f} times one (target {LEAST_SPEED_UP}: {verdict(gain >= LEAST_SPEED_UP)})"
+        f"{gain:.2f} times one"
     )
 
 

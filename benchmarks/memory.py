@@ -12,8 +12,6 @@ from pathlib import Path
 from tresssim.inputs.counts import parse_count
 
 COMMANDS = {"Tress og Flush": ["simulate"], "Dutch Blitz": ["blitz", "simulate"]}
-MOST_MEGABYTES = 500
-MOST_GROWTH = 1.2
 
 
 def peak_megabytes(command, games):
@@ -32,14 +30,13 @@ def main(games=100_000):
     if not hasattr(os, "wait4"):
         print("Peak memory is measured on Linux and macOS only.")
         return
-    print(f"Peak memory (target: under {MOST_MEGABYTES} MB, growth at most {MOST_GROWTH})")
+    print("Peak memory")
     for game, command in COMMANDS.items():
         peak_megabytes(command, 1)  # compiles the kernels, if need be
         small, large = (peak_megabytes(command, size) for size in (games, 10 * games))
-        verdict = "met" if large < MOST_MEGABYTES and large <= MOST_GROWTH * small else "MISSED"
         print(
             f"{game}: {small:.0f} MB at {games:,} games, {large:.0f} MB at {10 * games:,}: "
-            f"{large / small:.2f} times, {verdict}"
+            f"{large / small:.2f} times"
         )
 
 

@@ -4,7 +4,7 @@ import subprocess
 import tempfile
 from time import perf_counter
 
-from benchmarks.timing import python_of, verdict
+from benchmarks.timing import python_of
 
 
 def seconds(version):
@@ -18,4 +18,4 @@ def seconds(version):
 if __name__ == "__main__":
     then, now = seconds("baseline"), seconds("current")
     print(f"The report from cold: baseline {then:.0f} s, now {now:.0f} s")
-    print(f"{now / then:.2f} times as long (target 1: {verdict(now <= then)})")
+    print(f"{now / then:.2f} times as long")

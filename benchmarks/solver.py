@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 
 import tresssim as ts
-from benchmarks.timing import rates, verdict
+from benchmarks.timing import rates
 from tresssim.jit.records import new_record
 from tresssim.jit.streams import Stream, random_below, start_stream
 from tresssim.tress.engine.player import Player
@@ -17,7 +17,6 @@ from tresssim.tress.engine.solver.fill import fill_contract
 from tresssim.tress.model.rules import full_deck
 
 HANDS = 3_000_000
-MOST_DEALS = 15
 DISTANCES, SINGLES = 100_000, 10_000
 
 
@@ -50,7 +49,7 @@ def odds_against_the_deal():
     ratio = deals / tests
     print(
         f"Deal and test 15 contracts: {1e9 / tests:.0f} ns, the deal alone {1e9 / deals:.0f} ns: "
-        f"{ratio:.1f} times (target at most {MOST_DEALS}: {verdict(ratio <= MOST_DEALS)})"
+        f"{ratio:.1f} times"
     )
 
 

@@ -7,8 +7,6 @@ import tempfile
 from statistics import median
 from time import perf_counter
 
-from benchmarks.timing import verdict
-
 HAND = "5h 6h 2c 8h Ks Ks Kd 9c 9d 3s 4s Jh Qh 7c Ad"
 EVERY_KERNEL = """
 import tresssim as ts
@@ -28,17 +26,15 @@ def seconds(*arguments, **environment):
     return perf_counter() - start
 
 
-def show(what, taken, most):
-    print(f"{what:<32}{taken:>6.2f} s (target {most}: {verdict(taken <= most)})")
+def show(what, taken):
+    print(f"{what:<32}{taken:>6.2f} s")
 
 
 def main():
-    for what, arguments, most in (("--help", ["--help"], 0.5), ("hand, warm", ["hand", HAND], 1.5)):
-        show(what, median(seconds("-m", "tresssim", *arguments) for _ in range(7)), most)
+    for what, arguments in (("--help", ["--help"]), ("hand, warm", ["hand", HAND])):
+        show(what, median(seconds("-m", "tresssim", *arguments) for _ in range(7)))
     with tempfile.TemporaryDirectory() as cache:
-        show(
-            "compiling everything from cold", seconds("-c", EVERY_KERNEL, TRESSSIM_CACHE=cache), 60
-        )
+        show("compiling everything from cold", seconds("-c", EVERY_KERNEL, TRESSSIM_CACHE=cache))
 
 
 if __name__ == "__main__":

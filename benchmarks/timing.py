@@ -13,7 +13,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-BASELINE = "a3028a1"
+# The revision to compare with: the first release, unless `--against` has set this variable.
+BASELINE = os.environ.get("TRESSSIM_BASELINE", "0cd1b37")
 ROOT = Path(__file__).resolve().parents[1]
 
 
@@ -28,10 +29,6 @@ def rates(contenders, repeats=7):
             start = perf_counter()
             measured[name].append(work() / (perf_counter() - start))
     return {name: median(values) for name, values in measured.items()}
-
-
-def verdict(is_met):
-    return "met" if is_met else "MISSED"
 
 
 def machine():

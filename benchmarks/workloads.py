@@ -32,6 +32,14 @@ def turns(bots, games, **rules):
     return run(bots, games, **rules).turns
 
 
+def has_bot(name):
+    """1 if this revision has the bot, or else 0."""
+    try:
+        return run(name, 1).games
+    except ts.InputError:
+        return 0
+
+
 @cache
 def hands(count):
     shuffler = random.Random(1)
