@@ -167,6 +167,7 @@ def test_a_later_analysis_is_reread_by_the_same_call_and_extends(name, stored, m
 def test_a_later_file_keeps_its_meaning(stored):
     for model, files in json.loads((stored / "meanings.json").read_bytes()).items():
         for name, meaning in files.items():
+            meaning.pop("bots", None)  # this study names none, and so has today's default
             assert narrowed(MODELS[model].load(stored / name).to_dict(), meaning) == meaning
 
 

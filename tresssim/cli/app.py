@@ -14,7 +14,7 @@ from tresssim.cli.commands import Group, add_commands
 from tresssim.cli.console import INTERRUPTED, abandon_output, printable, tolerate_any_console
 from tresssim.cli.difficulty import difficulty, odds, solo
 from tresssim.cli.evening import evening, handicap, ladder
-from tresssim.cli.games import replay, simulate, tournament
+from tresssim.cli.games import replay, simulate, tournament, tune
 from tresssim.cli.house_rules import compare, fairness, sweep
 from tresssim.cli.play import play
 from tresssim.cli.report import explore, report
@@ -54,7 +54,7 @@ add_commands(app, "Difficulty: how hard is each contract?", difficulty, odds, so
 add_commands(app, "Fairness: is a house rule fair?", compare, sweep, fairness)
 add_commands(app, "A game night", evening, handicap, ladder)
 add_commands(app, "Pages and charts", report, explore)
-add_commands(app, "At the table", advise, hand, play)
+add_commands(app, "At the table", advise, hand, play, tune)
 add_commands(app, "Games and rules", simulate, replay, tournament, rules)
 app.add_typer(blitz, name="blitz", rich_help_panel="The second game")
 

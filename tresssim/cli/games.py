@@ -9,6 +9,7 @@ from tresssim.cli.options import (
     Bots,
     ChosenRules,
     GameNumber,
+    Output,
     PlottedOutput,
     Rows,
     RulesOrRun,
@@ -67,7 +68,7 @@ def tournament(
             "--bots",
             "BOTS",
             "One line-up, such as sharp,plain,plain, or different bots to mix in every way. "
-            "By default, all the quick ones.",
+            "By default casual, plain, sharp and adept.",
         ),
     ] = None,
     games: Annotated[str | None, games_option("6k", "Games for each line-up")] = None,
@@ -79,3 +80,17 @@ def tournament(
 
     table = ts.tournament(rules, **given(bots=bots, games=games), **how)
     output.frame(table, *readable_tournament(table, rules))
+
+
+def tune(
+    *,
+    rules: ChosenRules,
+    bot: Annotated[
+        str | None, Option("--bot", "--bots", metavar="BOT", help="The bot to start from.")
+    ] = None,
+    games: Annotated[str | None, games_option("9k", "Games that confirm the result")] = None,
+    how: RunOptions,
+    output: Output,
+) -> None:
+    """How should I play under our rules?"""
+    output.result(ts.tune(rules, **given(bot=bot, games=games), **how))

@@ -89,7 +89,10 @@ def compare(
 def sweep(
     options: Annotated[
         list[str],
-        Argument(metavar="OPTION=VALUES...", help="One or two: max_buys=0..3 ace=low,high"),
+        Argument(
+            metavar="OPTION=VALUES...",
+            help="One or two: max_buys=0..3 ace=low,high, or one player's eagerness=0,0.5,2",
+        ),
     ],
     *,
     rules: ChosenRules,

@@ -36,7 +36,7 @@ GameNumber = Annotated[str, text_option("--game", "N", "The game's number in its
 Bots = Annotated[
     str | None,
     text_option(
-        "--bots", "BOTS", "One bot, or one for each seat: steady,casual:mistakes=0.3,sharp."
+        "--bots", "BOTS", "One bot, or one for each seat: adept,casual:mistakes=0.3,sharp."
     ),
 ]
 Seed = Annotated[

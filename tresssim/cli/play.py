@@ -14,13 +14,15 @@ def play(
     rules: ChosenRules,
     bots: Annotated[
         str, text_option("--bots", "BOTS", "Your rivals: one bot, or one for each of them.")
-    ] = "steady",
+    ] = "adept",
     contract: Annotated[
         str | None,
         text_option("--contract", "CONTRACT", "Everyone plays this, for one round or --rounds."),
     ] = None,
     rounds: Annotated[str | None, text_option("--rounds", "N", "Stop after N rounds.")] = None,
-    hints: Annotated[str, text_option("--hints", "BOT", "The bot that gives hints.")] = "expert",
+    hints: Annotated[
+        str, text_option("--hints", "BOT", "The bot that gives hints.")
+    ] = "expert:counts=2",
     seed: Annotated[
         str | None, text_option("--seed", "N", "Deal the same cards again. By default, new ones.")
     ] = None,

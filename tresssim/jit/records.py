@@ -66,6 +66,11 @@ def copy_of(record: Any) -> Any:
     return np.frombuffer(record, np.uint8).copy().view(record.dtype)[0]
 
 
+def overwrite(target: Any, source: Any) -> None:
+    """Copy one record over another of its kind, as bytes."""
+    np.asarray(target).reshape(1).view(np.uint8)[:] = np.frombuffer(source, np.uint8)
+
+
 def record_type(fields: type) -> Any:
     """The type that such a record has in compiled code."""
     return from_dtype(dtype_of(fields))

@@ -16,6 +16,7 @@ import pandas as pd
 
 from tresssim.inputs.errors import InputError
 from tresssim.runs.disk import exists, save_file
+from tresssim.runs.manifest import is_first_release
 
 # For each file that was written here, the digests that it may have if nobody has edited it.
 LEDGER = ".tresssim-report.json"
@@ -137,6 +138,16 @@ def earlier_tables(folder: ReportFolder) -> dict[Path, Saved]:
             if saved := load_tables(ReportFolder(path.parent)):
                 found[path.parent] = saved
     return found
+
+
+def bots_of_old_page(folder: ReportFolder) -> frozenset[str]:
+    """List the bots behind the numbers that release 0.1 saved here."""
+    bots: set[str] = set()
+    for saved in filter(None, [load_tables(folder), *earlier_tables(folder).values()]):
+        sizes = saved.identity.get("sizes", saved.identity)
+        if is_first_release(sizes.get("version") or sizes.get("versions", {}).get("package", "")):
+            bots.update(sizes.get("bots", ()))
+    return frozenset(bots)
 
 
 def keep_tables(folder: ReportFolder, saved: Saved) -> Path:

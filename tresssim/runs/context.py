@@ -18,7 +18,7 @@ from tresssim.runs.cluster import Cluster, Connection
 from tresssim.runs.disk import exists
 from tresssim.runs.feeding import Feeder, Keep
 from tresssim.runs.job import Interrupted, Job, Tallies
-from tresssim.runs.manifest import MANIFEST, TALLIES
+from tresssim.runs.manifest import MANIFEST, TALLIES, bots_of_first_release
 from tresssim.runs.pools import Item, Pool, Result, Threads, overlapped
 from tresssim.runs.progress import progress
 
@@ -38,17 +38,20 @@ class RunContext:
     out: Path | None = None
     # The whole games of each job so far. Every context made from this one adds to the same list.
     games_played: list[int] = field(default_factory=list)
+    old_bots: frozenset[str] = frozenset()  # that release 0.1 stored in the question's folder
 
     @classmethod
     def of(
         cls, seed: Count | None, workers: Count | None, scheduler: Scheduler, out: Folder | None
     ) -> Self:
         """From the arguments of a public function, checked."""
+        folder = None if out is None else as_path(out, "out")
         return cls(
             parse_seed(1 if seed is None else seed),
             None if workers is None else parse_workers(workers),
             _connection(scheduler),
-            None if out is None else as_path(out, "out"),
+            folder,
+            old_bots=bots_of_first_release(folder) if folder else frozenset(),
         )
 
     @property

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from tresssim.runs.job import Job, Tallies
 FORMAT = 1
 MANIFEST = "manifest.json"
 TALLIES = "tallies"
+_DEEPEST_PART = 3  # every analysis has some part this few folders down
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,24 @@ def read_manifest(folder: Path) -> Manifest:
     batches = tuple(StoredBatch(**_fields(StoredBatch, batch)) for batch in content["batches"])
     content.setdefault("rules", content["job"]["rules"])  # release 0.1 stored only the job's
     return Manifest(**_fields(Manifest, content | {"batches": batches}))
+
+
+def bots_of_first_release(folder: Path) -> frozenset[str]:
+    """List the bots that release 0.1 stored here, in a run or in the parts of an analysis."""
+    bots: set[str] = set()
+    for depth in range(_DEEPEST_PART + 1):
+        with suppress(OSError):
+            for path in folder.glob("*/" * depth + MANIFEST):
+                with suppress(InputError):  # whoever needs that part will say what is wrong
+                    stored = read_manifest(path.parent)
+                    is_other_run = depth > 0 and stored.job["kind"] == "games"
+                    if is_first_release(stored.package_version) and not is_other_run:
+                        bots.update(stored.job.get("bots", ()))
+    return frozenset(bots)
+
+
+def is_first_release(version: str) -> bool:
+    return version.startswith("0.1.")
 
 
 def as_written_now(stored: dict[str, Any], job: Job) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from tresssim.tress.model.bots import EXPERT, Bot
 from tresssim.tress.model.rules import Rules
 
 _TRIES_IN_BATCH = 48_000  # players' rounds that the quick bots play in about 0.17 seconds
-_SLOWNESS = {"casual": 1, "plain": 1, "steady": 1, EXPERT: 2000}
+_SLOWNESS = {"casual": 1, "plain": 1, "steady": 1, "sharp": 2, "adept": 2, EXPERT: 2000}
 _SLOW = 4
 _IN_PYTHON = 500
 

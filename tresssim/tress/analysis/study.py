@@ -32,6 +32,7 @@ from tresssim.tress.model.rules import Rules
 Question = Literal["difficulty", "ladder", "fairness", "forced_rule", "sensitivity"]
 Repeats = Literal["none", "few", "all"]
 
+_UNNAMED = parse_bots(None)
 MAX_TITLE = 200
 MAX_EXPLORED = 6  # options on the page that `explore` writes
 MAX_PARTS = 50  # comparisons, sweeps, and the variants of one comparison
@@ -125,7 +126,7 @@ class Study(Options):
 
     title: _Title = Title()
     rules: _Rules = Rules()
-    bots: _Bots = parse_bots(None)
+    bots: _Bots = Field(default_factory=lambda: _UNNAMED)
     games: int = Field(20_000, ge=1, le=MAX_COUNT)
     seed: int = Field(1, ge=0, le=MAX_SEED)
     questions: tuple[Question, ...] = get_args(Question)
@@ -152,6 +153,11 @@ class Study(Options):
             for rules in (self.rules, *part.rule_sets(self.rules).values()):
                 seat_bots(part.bots or self.bots, rules.players)
         return self
+
+    @property
+    def names_bots(self) -> bool:
+        """Whether `bots` is given, and not just the default."""
+        return self.bots[0] is not _UNNAMED[0]
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:

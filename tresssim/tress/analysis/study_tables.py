@@ -16,7 +16,7 @@ from tresssim.stats.verdicts import SHARE_MARGIN, Margins
 from tresssim.tress.analysis.difficulty.dealt import holding_table
 from tresssim.tress.analysis.difficulty.dealt_sources import DealtSources, Method
 from tresssim.tress.analysis.difficulty.measures import measure_difficulty
-from tresssim.tress.analysis.difficulty.order import ORDER_BOTS, measured_order
+from tresssim.tress.analysis.difficulty.order import measured_order, order_bots
 from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.line_ups import scaled_down
 from tresssim.tress.analysis.games.run import Run
@@ -30,7 +30,7 @@ from tresssim.tress.analysis.study import Comparison, Study, Sweep
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.bridge.games import GAME_VERSION
 from tresssim.tress.bridge.playable import check_playable
-from tresssim.tress.model.bots import parse_bots, seat_bots
+from tresssim.tress.model.bots import seat_bots
 
 Tables = dict[str, pd.DataFrame]
 
@@ -129,7 +129,7 @@ class StudyTables:
 
     def _ladder(self, context: RunContext) -> Tables:
         study = self.study
-        bots, deals = (*study.bots, *parse_bots(ORDER_BOTS)), scaled_down(study.games, 20)
+        bots, deals = (*study.bots, *order_bots(context)), scaled_down(study.games, 20)
         order, agreement = measured_order(context, study.rules, bots, deals)
         return {"order": order, "agreement": agreement}
 

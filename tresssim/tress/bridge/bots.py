@@ -1,20 +1,28 @@
 """From a bot to the record that the engine reads, and a user's errors back again."""
 
 import inspect
+import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from threading import Lock
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tresssim.inputs.docstrings import documented
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.own_modules import Fingerprint
 from tresssim.jit.intrinsics import address_of
+from tresssim.jit.records import dtype_of
 from tresssim.jit.user_code import Read, compile_user_function, is_jitted
 from tresssim.tress.engine.bots.custom import CardNotHeldError
 from tresssim.tress.engine.bots.view import EVERYTHING, HELPS, HELPS_OFFERED, PART_OF_FIELD, View
-from tresssim.tress.engine.player import CASUAL, CUSTOM, PLAIN, SHARP, STEADY, Style
+from tresssim.tress.engine.bots.weights import Weights
+from tresssim.tress.engine.player import CASUAL, CUSTOM, PLAIN, SCORING, STEADY, Style
 from tresssim.tress.engine.state import Game
 from tresssim.tress.model.bots import PROMPT_PLAY, Bot
 from tresssim.tress.model.cards import JOKER, ONE_DECK, card_name
@@ -53,7 +61,9 @@ class OwnBot:
     lay_down: Callable[[View], bool] = _at_once
 
 
-_KINDS = {"casual": CASUAL, "plain": PLAIN, "steady": STEADY, "sharp": SHARP}
+_KINDS = {"casual": CASUAL, "plain": PLAIN, "steady": STEADY, "sharp": SCORING, "adept": SCORING}
+WEIGHTS = Path(__file__).parents[1] / "model" / "weights"
+GAMES, CONTRACTS = ("race", "points"), ("usual", "last")
 _COMPILING = Lock()
 _compiled: dict[str, list[tuple[Any, int]]] = {}  # by identity; the engine holds their addresses
 
@@ -66,6 +76,9 @@ def write_style(style: Style, bot: Bot) -> None:
     style.kind = _KINDS[bot.name] if bot.is_built_in else CUSTOM
     for name, value in (PROMPT_PLAY | bot.parameters).items():
         setattr(style, name, value)
+    style.draws_lots = bot.name == "adept"
+    # `expert` ranks its discards by these even when it builds on `steady`.
+    np.asarray(style.weights).view(np.uint8)[:] = _weights("adept" if style.draws_lots else "sharp")
     if not bot.is_built_in:
         identity = bot_identity(bot)
         with _COMPILING:
@@ -74,6 +87,27 @@ def write_style(style: Style, bot: Bot) -> None:
         records = (style.ask_buy, style.ask_lay_down, style.ask_discard)
         for record, (function, reads) in zip(records, _compiled[identity], strict=True):
             record.address, record.reads = address_of(function), reads
+
+
+@cache
+def _weights(name: str) -> NDArray[np.uint8]:
+    with (WEIGHTS / f"{name}.toml").open("rb") as file:
+        return weight_records(tomllib.load(file)).view(np.uint8)
+
+
+def weight_records(tables: dict[str, Any]) -> NDArray[np.void]:
+    """Fill a style's weights from a table for each game and contract. Those left out are 0."""
+    records = np.zeros((len(GAMES), len(CONTRACTS)), dtype_of(Weights))
+    for game, contracts in tables.items():
+        for contract, parts in contracts.items():
+            record = records[GAMES.index(game), CONTRACTS.index(contract)]
+            for part, weights in parts.items():
+                if not isinstance(weights, dict):
+                    record[part] = weights
+                    continue
+                for name, weight in weights.items():
+                    record[part][name] = weight
+    return records
 
 
 def bot_identity(bot: Bot) -> str:

@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from tresssim.jit.intrinsics import address_of
-from tresssim.jit.records import dtype_of, new_record, record_type
+from tresssim.jit.records import dtype_of, new_record, overwrite, record_type
 from tresssim.tress.bridge.bots import blame_bots, write_style
 from tresssim.tress.bridge.hands import refusing_long_searches
 from tresssim.tress.bridge.records import (
@@ -307,4 +307,5 @@ class LiveGame:
 
 def _give_style(state: Game, seat: int, bot: Bot) -> None:
     # A user's own bot is looked up anew, since a notebook may have redefined it.
-    state.players[seat].style = _built_in_style(bot) if bot.is_built_in else _style(bot)
+    style = _built_in_style(bot) if bot.is_built_in else _style(bot)
+    overwrite(state.players[seat].style, style)

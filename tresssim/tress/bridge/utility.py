@@ -65,12 +65,12 @@ def chances_to_win(
     standings["moves_on"] = np.maximum(passes, moves_anyway)
     standings["points"] = seats["points"] + penalties
     chances = np.empty(standings.shape)
-    win_chances(_win_model(live.rules, bot), standings.ravel(), record, live.seat, chances.ravel())
+    win_chances(win_model(live.rules, bot), standings.ravel(), record, live.seat, chances.ravel())
     return chances
 
 
 @lru_cache(maxsize=16)
-def _win_model(rules: Rules, bot: Bot) -> WinModel:
+def win_model(rules: Rules, bot: Bot) -> WinModel:
     rows, count = _quick_rounds(rules, bot), len(rules.ladder)
     contract, penalties = rows["contract"] - 1, rows["penalty"]
     # One average try more at each contract gives a rate to those that nobody reached.

@@ -7,6 +7,7 @@ only when a limit on wilds or on where runs lie could bind, or the whole hand mu
 from tresssim.jit import helper
 from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.boards import cards_of_ranks
+from tresssim.tress.engine.bots.weights import Weights
 from tresssim.tress.engine.contract_record import NO_LIMIT
 from tresssim.tress.engine.hand import add_card, held_cards, remove_card
 from tresssim.tress.engine.player import PLAIN, Player
@@ -16,6 +17,11 @@ from tresssim.tress.engine.solver.going_out import count_missing, start_count
 from tresssim.tress.engine.solver.layout import MELDS, MELDS_AND_BUILDS, find_layout
 from tresssim.tress.engine.solver.useful_cards import useful_or_spare_cards
 from tresssim.tress.engine.table import Table
+
+
+@helper
+def weights_of(me: Player, rules: RuleRecord) -> Weights:
+    return me.style.weights[int(rules.points_decide)][int(me.all_at_once)]
 
 
 @helper
@@ -69,7 +75,9 @@ def assess(me: Player, table: Table, rules: RuleRecord, is_thorough: bool) -> No
     status.must_place = cards_to_place(me, rules)
     is_simple = _is_simple(me, rules)
     shortfall = max(0, enough - status.filled)
-    if is_simple:
+    # To a bot that aims at the contract first, going out is worth no search until that is held.
+    is_enough = shortfall > 0 and status.must_place > 0 and weights_of(me, rules).contract_first
+    if is_simple or is_enough:
         status.distance = shortfall
     else:
         _assess_by_layout(me, table, rules, shortfall)

@@ -6,6 +6,7 @@ import numpy as np
 
 from tresssim.jit.streams import Stream
 from tresssim.tress.engine.bots.view import View
+from tresssim.tress.engine.bots.weights import Weights
 from tresssim.tress.engine.hand import Copies, Hand
 from tresssim.tress.engine.replies import Reply
 from tresssim.tress.engine.rows import RoundRow
@@ -31,7 +32,7 @@ class HandStatus(Protocol):
     useful_may_shrink: bool  # a discard since may have spoiled some of `useful`
 
 
-CASUAL, PLAIN, STEADY, SHARP, CUSTOM = range(5)
+CASUAL, PLAIN, STEADY, SCORING, CUSTOM = range(5)
 
 
 class OwnFunction(Protocol):
@@ -54,6 +55,8 @@ class Style(Protocol):
     eagerness: float
     caution: int
     wariness: float
+    draws_lots: bool  # between discards and runs that tie, so that it favours no suit
+    weights: Annotated[list[list[Weights]], Weights, 2, 2]  # by `points_decide` and `all_at_once`
     ask_buy: OwnFunction
     ask_lay_down: OwnFunction
     ask_discard: OwnFunction
@@ -78,7 +81,7 @@ class Player(Protocol):
     # From here on it is room to work in, and no part of a position.
     shown: View  # to a user's own bot
     hand_before: Hand  # while that view is worked out
-    seen: Copies  # as `sharp` counts them
+    seen: Copies  # as a scoring bot counts them
     worths: Annotated[list[float], np.float64, 64]  # of the cards that it may throw
     filling: Filling
     layout: Layout

@@ -30,25 +30,27 @@ PARAMETERS = {
     "caution": Parameter(0, MAX_HAND, True, "sheds costly cards when an opponent has this few"),
     "wariness": Parameter(0, 10, False, "how much it minds feeding an opponent"),
     "effort": Parameter(1, 100_000, True, "the imagined deals on which it tries each move"),
-    "counts": Parameter(0, 1, True, "where it does not overrule, 1: plays as sharp, 0: as steady"),
+    "counts": Parameter(0, 2, True, "the bot that it builds on. 0: steady, 1: sharp, 2: adept"),
     "weighs_buys": Parameter(0, 1, True, "1: it looks ahead before a buy"),
     "weighs_discards": Parameter(0, 1, True, "1: it looks ahead before a discard"),
     "weighs_waiting": Parameter(0, 1, True, "1: it looks ahead before laying down"),
 }
 
 PROMPT_PLAY = {"buys": MAX_HAND, "hoard": MAX_HAND, "evade": 0, "hold_back": 0, "give_up": 3}
-# The quick bots, which play in a tournament or an audit unless others are named.
+# The quick bots, weakest first.
 DEFAULTS: dict[str, dict[str, float]] = {
     "casual": {**PROMPT_PLAY, "mistakes": 0.2},
     "plain": {},
     "steady": {**PROMPT_PLAY, "eagerness": 1, "caution": 1},
     "sharp": {**PROMPT_PLAY, "eagerness": 1, "caution": 1, "wariness": 1},
+    "adept": {**PROMPT_PLAY, "eagerness": 1, "caution": 1, "wariness": 1},
 }
-DEFAULT_BOT = "steady"
+DEFAULT_BOT = "adept"
 
 _GIVEN = "<python>"
 
 EXPERT = "expert"
+EXPERT_BASES = ("steady", "sharp", "adept")  # by its parameter `counts`
 LOOKING_AHEAD = {
     "effort": 200,
     "counts": 1,
@@ -122,7 +124,7 @@ def parse_bot(text: object) -> Bot:
     if _is_player(text):
         return _given_bot(text, BUILT_IN)
     if not isinstance(text, str):
-        raise InputError(f"a bot is text such as 'steady', or a function, not {shown(text)}")
+        raise InputError(f"a bot is text such as 'adept', or a function, not {shown(text)}")
     name, *settings = (part.strip() for part in text.split(":"))
     if name == _GIVEN and len(settings) == 1:
         return Bot(settings[0], code=OwnCode(settings[0]))

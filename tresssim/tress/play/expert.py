@@ -3,7 +3,7 @@
 from tresssim.tress.bridge.live import LiveGame, PythonPlayer
 from tresssim.tress.bridge.rollouts import HORIZON, RolloutSampler
 from tresssim.tress.bridge.utility import Values, points_matter, utility
-from tresssim.tress.model.bots import DEFAULTS, Bot
+from tresssim.tress.model.bots import DEFAULTS, EXPERT_BASES, Bot
 from tresssim.tress.model.codes import BUY, DISCARD, LAY_DOWN, TAKE
 from tresssim.tress.model.moves import Kind, Move
 from tresssim.tress.play.race import race
@@ -23,10 +23,10 @@ def seat_expert(bot: Bot) -> PythonPlayer:
 class _Expert:
     def __init__(self, bot: Bot) -> None:
         parameters = bot.parameters
-        name = "sharp" if parameters["counts"] else "steady"
+        name = EXPERT_BASES[int(parameters["counts"])]
         self.base = Bot(name).with_parameters(**{key: parameters[key] for key in DEFAULTS[name]})
         self._effort, self._most_buys = int(parameters["effort"]), parameters["buys"]
-        self._climber = Bot("steady")
+        self._climber = Bot(name if name == "adept" else "steady")  # as its win model was released
         self._sampler = RolloutSampler(self.base, Bot(name))
 
     def decide(self, live: LiveGame) -> Move:

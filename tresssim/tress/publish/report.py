@@ -13,7 +13,7 @@ from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.files import as_path
 from tresssim.publish.chart import Chart
 from tresssim.publish.driver import Document, ReportPlan, make_report, open_folder
-from tresssim.publish.folder import ReportFolder, Saved, load_tables
+from tresssim.publish.folder import ReportFolder, Saved, bots_of_old_page, load_tables
 from tresssim.publish.language import parse_language
 from tresssim.publish.page import page_files
 from tresssim.runs.batches import read_run
@@ -86,11 +86,23 @@ def report(
     from tresssim.tress.analysis.warm_up import compile_dealing, compiling_for_study
 
     study, run = _study_of(found, changes), found if isinstance(found, Run) else None
+    context, study = with_stored_bots(context, study, ReportFolder(as_path(out, "out")))
     with compiling_for_study(context) as helper:
         plan = plan_report(replace(context, seed=study.seed), study, run)
         if helper.process:
             compile_dealing()
         return make_report(plan, tell, lang, out)
+
+
+def with_stored_bots(
+    context: RunContext, study: Study, folder: ReportFolder
+) -> tuple[RunContext, Study]:
+    """Give a study that names no bots those that its folder was written with."""
+    from tresssim.tress.analysis.games.line_ups import cast_of  # it needs the kernels
+
+    context = replace(context, old_bots=bots_of_old_page(folder))
+    usual = cast_of(context).usual
+    return context, study if study.names_bots else study.replace(bots=usual)
 
 
 def check_folder(out: Path, lang: str) -> None:

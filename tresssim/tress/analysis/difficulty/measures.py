@@ -9,10 +9,10 @@ from tresssim.results.tries import tries_table
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.tress.analysis.difficulty.experiments import Experiments
-from tresssim.tress.analysis.difficulty.overview import RANGE_BOTS, by_bot, overview
+from tresssim.tress.analysis.difficulty.overview import by_bot, overview
 from tresssim.tress.analysis.difficulty.result import Difficulty
 from tresssim.tress.analysis.difficulty.tries import ContractTries
-from tresssim.tress.analysis.games.line_ups import scaled_down
+from tresssim.tress.analysis.games.line_ups import cast_of, scaled_down
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import setting_of
 from tresssim.tress.bridge.playable import check_playable
@@ -61,12 +61,12 @@ def difficulty(
         rules, bots, seed = setting_of(run, rules=rules, bots=bots, seed=seed)
         games = min(run.games, DEFAULT_GAMES) if games is None else games
     games = parse_count(DEFAULT_GAMES if games is None else games, "games")
-    rules, players = as_rules(rules), list(dict.fromkeys(parse_bots(bots)))
+    rules, context = as_rules(rules), RunContext.of(seed, workers, scheduler, out)
+    players = list(dict.fromkeys(parse_bots(cast_of(context).unless(bots))))
     if not players:
         raise InputError("give at least one bot")
     check_playable(rules)
     warn_of_handicaps(rules, "to deals and single rounds, only to the attempts in whole games")
-    context = RunContext.of(seed, workers, scheduler, out)
     expert_games = parse_count(expert_games, "expert_games", least=0)
     return measure_difficulty(context, rules, players, games, run, expert_games)
 
@@ -80,6 +80,7 @@ def measure_difficulty(
     expert_games: int = 0,
 ) -> Difficulty:
     bot, fewer = players[0], scaled_down(games, _TRIES_PART)
+    good = cast_of(context).good
     asked = Experiments(context, rules, games)
     others = Experiments(context.within("other bots"), rules, games, _TRIES_PART)
     with stage("Difficulty"):
@@ -91,7 +92,7 @@ def measure_difficulty(
                 asked.play_games(player)
         if run is not None:
             asked.add_run(run)
-        for other in _other_bots(players):
+        for other in _other_bots(players, good):
             others.play_rounds(other)
             others.play_games(other)
         scores = asked.scores | others.scores
@@ -101,7 +102,7 @@ def measure_difficulty(
     found = Difficulty(
         rules,
         asked.whole_games,
-        overview=overview(str(bot), tables, bots),
+        overview=overview(str(bot), tables, bots, good),
         by_bot=bots,
         tries=tried,
         ranking=asked.ranking(),
@@ -114,6 +115,6 @@ def measure_difficulty(
     return found
 
 
-def _other_bots(players: Sequence[Bot]) -> list[Bot]:
-    """So that a weaker and a stronger bot are measured, and the range from steady to sharp."""
-    return [Bot(name) for name in ("plain", *RANGE_BOTS) if Bot(name) not in players]
+def _other_bots(players: Sequence[Bot], good: Sequence[str]) -> list[Bot]:
+    """Add a weaker bot and the good ones, whose range the overview shows."""
+    return [Bot(name) for name in ("plain", *good) if Bot(name) not in players]

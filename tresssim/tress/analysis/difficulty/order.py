@@ -10,10 +10,15 @@ from tresssim.runs.context import RunContext
 from tresssim.runs.progress import stage
 from tresssim.stats.ranking import kendall, rank_statistic
 from tresssim.tress.analysis.difficulty.turns import table_turns
+from tresssim.tress.analysis.games.line_ups import cast_of
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.rules import Rules
 
-ORDER_BOTS = "steady,casual,plain,sharp"
+
+def order_bots(context: RunContext) -> tuple[Bot, ...]:
+    """List the quick bots, the usual one first."""
+    cast = cast_of(context)
+    return tuple(map(Bot, dict.fromkeys([cast.usual, *cast.quick])))
 
 
 def measured_order(

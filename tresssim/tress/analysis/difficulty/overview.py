@@ -1,9 +1,10 @@
 """The one table that answers "how hard is each?", and the same for every bot that was measured."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
+from tresssim.inputs.text import listing
 from tresssim.results.columns import Columns, columns, estimate_of
 from tresssim.stats.intervals import Estimate
 from tresssim.tress.analysis.by_contract import by_contract
@@ -11,7 +12,6 @@ from tresssim.tress.analysis.difficulty.experiments import Score
 from tresssim.tress.model.arguments import choose_contracts
 from tresssim.tress.model.rules import Rules
 
-RANGE_BOTS = ("steady", "sharp")
 _BY_BOT = {"turns": "table_turns", "pass_rate": "pass_rate", "edge": "edge"}
 
 
@@ -26,8 +26,10 @@ def by_bot(rules: Rules, scores: Mapping[tuple[str, str], Score]) -> pd.DataFram
     return pd.concat(tables, ignore_index=True)
 
 
-def overview(bot: str, tables: Mapping[str, pd.DataFrame], bots: pd.DataFrame) -> pd.DataFrame:
-    """For this bot. `_least` and `_most` are the range over it, `steady` and `sharp`."""
+def overview(
+    bot: str, tables: Mapping[str, pd.DataFrame], bots: pd.DataFrame, good: Sequence[str]
+) -> pd.DataFrame:
+    """Give this bot's figures. `_least` and `_most` are the range over it and the `good` bots."""
 
     def rows(table: pd.DataFrame, **where: str) -> pd.DataFrame:
         for name, value in where.items():
@@ -39,7 +41,7 @@ def overview(bot: str, tables: Mapping[str, pd.DataFrame], bots: pd.DataFrame) -
 
     own, rates = rows(bots, bot=bot), rows(tables["pass_rates"], bot=bot)
     dealt, solo = tables["dealt"], rows(tables["turns"], bot=bot, setting="solo")
-    ranges = bots[bots["bot"].isin([bot, *RANGE_BOTS])].groupby("contract")
+    ranges = bots[bots["bot"].isin([bot, *good])].groupby("contract")
     values: Columns = {
         **{name: own[name] for name in ("contract", "name", "bot")},
         **copied("dealt", dealt, "probability"),
@@ -52,4 +54,5 @@ def overview(bot: str, tables: Mapping[str, pd.DataFrame], bots: pd.DataFrame) -
         values[f"{name}_least"] = ranges[name].min().to_numpy()
         values[f"{name}_most"] = ranges[name].max().to_numpy()
     values |= copied("shared_pass_rate", rates) | copied("round_turns", rates)
+    values["range_bots"] = listing(dict.fromkeys([bot, *good]))
     return pd.DataFrame(values).assign(n=own["n"], unit="deals")

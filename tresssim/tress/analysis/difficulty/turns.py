@@ -19,6 +19,7 @@ from tresssim.stats.quantiles import quantile_of
 from tresssim.tress.analysis.by_contract import by_contract
 from tresssim.tress.analysis.difficulty.floor import floor_turns
 from tresssim.tress.analysis.difficulty.round_jobs import NEVER, TurnsJob
+from tresssim.tress.analysis.games.line_ups import cast_of
 from tresssim.tress.model.arguments import (
     Chosen,
     ContractsLike,
@@ -75,13 +76,16 @@ def solo(
     trials = parse_count(
         DEFAULT_GAMES if size is None else size, "trials" if games is None else "games"
     )
-    chosen, player = choose_contracts(rules, contracts), one_bot(either(bots=bots, bot=bot), "solo")
+    chosen, context = (
+        choose_contracts(rules, contracts),
+        RunContext.of(seed, workers, scheduler, out),
+    )
+    player = one_bot(cast_of(context).unless(either(bots=bots, bot=bot)), "solo")
     warn_of_handicaps(rules, "to solo turns, which start from an ordinary deal")
     numbers = [number for number, _ in chosen if number is not None]
     if len(numbers) < len(chosen):
         rules = with_ladder(rules, [contract for _, contract in chosen])
         numbers = list(range(1, len(chosen) + 1))
-    context = RunContext.of(seed, workers, scheduler, out)
     histograms = turn_histograms(context, rules, (player,), numbers, solo=True, deals=trials)
     floors = floor_turns(context.within("floor"), rules, numbers, trials)
     table = with_floor(turn_summary(chosen, histograms, trials), floors)

@@ -56,7 +56,7 @@ def overview_table(overview: pd.DataFrame, by_bot: pd.DataFrame) -> ResultTable:
         for row in overview.sort_values("turns", kind="stable").to_dict("records")
     ]
     bot = overview["bot"].iloc[0]
-    bots = ", ".join(dict.fromkeys([bot, "steady"])) + " and sharp" * (bot != "sharp")
+    bots = overview["range_bots"].iloc[0]
     note = f"{_KEY}\nA range covers the bots {bots}. The details (--all) have the intervals."
     return ResultTable(rows, f"The contracts, quickest to collect first, as {bot} plays", note)
 

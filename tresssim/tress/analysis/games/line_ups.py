@@ -1,16 +1,39 @@
 """Playing a line-up in all its seatings, as the experiments on rules and bots do."""
 
 from math import ceil
+from typing import NamedTuple
 
 from tresssim.inputs.errors import InputError
 from tresssim.runs.context import RunContext
 from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.job import GameJob
 from tresssim.tress.analysis.games.statistics import GameStatistics
-from tresssim.tress.model.bots import Bot, BotsLike, seat_bots
+from tresssim.tress.model.bots import DEFAULT_BOT, Bot, BotsLike, seat_bots
 from tresssim.tress.model.rules import Rules
 
 DEFAULT_GAMES = 20_000
+
+
+class Cast(NamedTuple):
+    """The bots that play where none are named."""
+
+    usual: str
+    good: tuple[str, str]  # the weaker and the stronger, for a range of good players
+
+    @property
+    def quick(self) -> tuple[str, ...]:
+        """Weakest first."""
+        return "casual", "plain", *self.good
+
+    def unless(self, named: BotsLike) -> BotsLike:
+        return self.usual if named is None else named
+
+
+def cast_of(context: RunContext) -> Cast:
+    """A folder that release 0.1 stored with its default bot keeps that release's bots."""
+    if "steady" in context.old_bots:
+        return Cast("steady", ("steady", "sharp"))
+    return Cast(DEFAULT_BOT, ("sharp", "adept"))
 
 
 def play_line_up(
@@ -43,8 +66,8 @@ def scaled_down(games: int, divisor: int) -> int:
 
 
 def adjustable(bot: Bot) -> Bot:
-    """The bot for an experiment that sets parameters: `steady` stands in for one without any."""
-    return bot if bot.parameters else Bot("steady")
+    """The bot for an experiment that sets parameters: the default stands in for one without."""
+    return bot if bot.parameters else Bot(DEFAULT_BOT)
 
 
 def is_playable(rules: Rules, bots: BotsLike = None) -> bool:

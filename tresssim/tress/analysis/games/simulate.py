@@ -11,6 +11,7 @@ from tresssim.runs.manifest import is_same_bot
 from tresssim.runs.rows import run_with_rows
 from tresssim.tress.analysis.games.endless import why_endless
 from tresssim.tress.analysis.games.job import GameJob
+from tresssim.tress.analysis.games.line_ups import cast_of
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.bridge.games import GAME_VERSION
@@ -58,7 +59,9 @@ def simulate(
     rules = as_rules(rules)
     rows = parse_truth(rows, "rows")
     context = RunContext.of(seed, workers, scheduler, out)
-    return play_run(context, rules, seat_bots(bots, rules.players), games, rows=rows)
+    return play_run(
+        context, rules, seat_bots(cast_of(context).unless(bots), rules.players), games, rows=rows
+    )
 
 
 def play_run(

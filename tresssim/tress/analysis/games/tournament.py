@@ -15,9 +15,10 @@ from tresssim.runs.job import Array, Tallies
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import mean_of, ratio, share
 from tresssim.tress.analysis.games.job import GameJob
+from tresssim.tress.analysis.games.line_ups import cast_of
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.model.arguments import documented
-from tresssim.tress.model.bots import DEFAULTS, Bot, BotsLike, parse_bots, seat_bots
+from tresssim.tress.model.bots import Bot, BotsLike, parse_bots, seat_bots
 from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 
@@ -58,7 +59,7 @@ def tournament(
     """
     rules, games = as_rules(rules), parse_count(games, "games")
     context = RunContext.of(seed, workers, scheduler, out)
-    line_ups = _line_ups(rules, parse_bots(list(DEFAULTS) if bots is None else bots))
+    line_ups = _line_ups(rules, parse_bots(cast_of(context).quick if bots is None else bots))
     jobs = [GameJob(rules, line_up, context.seed, seating="all") for line_up in line_ups]
     tables = []
     with stage("Tournament", steps=len(jobs)):

@@ -13,7 +13,7 @@ from tresssim.stats.grouped import Statistic
 from tresssim.stats.intervals import LEVEL, Estimate, simultaneous
 from tresssim.stats.verdicts import HIGHER, INCONCLUSIVE, LOWER, SAME, verdict
 from tresssim.tress.analysis.games.limits import SETTLED
-from tresssim.tress.analysis.house_rules.audit_games import MIDDLING, STRONG, WEAK, AuditRuns
+from tresssim.tress.analysis.house_rules.audit_games import WEAK, AuditRuns
 from tresssim.tress.analysis.house_rules.retrials import (
     NO_ESTIMATE,
     Retrial,
@@ -110,10 +110,10 @@ def _figures(runs: AuditRuns, margin: float) -> Iterator[tuple[Key, Figure]]:
 
 def _skill_and_luck(runs: AuditRuns, margin: float) -> Iterator[tuple[Key, Figure]]:
     played, has_luck = runs.played, has_lucky_wilds(runs.played.rules)
-    if has_skill := {STRONG, WEAK} <= runs.odd_ones.keys():
-        games = min(runs.odd_ones[bot].games for bot in (STRONG, WEAK))
-        skill = runs.wins_of(STRONG) - runs.wins_of(WEAK)
-        yield ("skill", ""), Figure(f"wins of {STRONG}, over {WEAK}", skill, margin, games)
+    if has_skill := {runs.good[1], WEAK} <= runs.odd_ones.keys():
+        games = min(runs.odd_ones[bot].games for bot in (runs.good[1], WEAK))
+        skill = runs.wins_of(runs.good[1]) - runs.wins_of(WEAK)
+        yield ("skill", ""), Figure(f"wins of {runs.good[1]}, over {WEAK}", skill, margin, games)
     if has_luck:
         label = "wins with most wilds, over fewest"
         yield ("luck", ""), Figure(label, _luck(runs), margin, played.games)
@@ -153,13 +153,17 @@ def _measured_otherwise(key: Key, found: Figure, runs: AuditRuns) -> Iterator[Tr
 def _other_measures(finding: str, runs: AuditRuns) -> Iterator[tuple[Way, str, Statistic]]:
     played, odd = runs.played, runs.odd_one
     if finding == "skill":
-        weak, strong = (runs.odd_ones[bot].mean_place(odd) for bot in (WEAK, STRONG))
+        weak, strong = (runs.odd_ones[bot].mean_place(odd) for bot in (WEAK, runs.good[1]))
         yield "measure", "the mean place", weak - strong
     elif finding == "luck":
         yield "chance", "a fair share", less(luck_shares(played)[0], played.fair_share)
-    elif finding == "skill_over_luck" and MIDDLING in runs.odd_ones:
-        skill = runs.wins_of(STRONG) - runs.wins_of(MIDDLING)
-        yield "measure", f"the smaller gap from {MIDDLING} to {STRONG}", skill - _luck(runs)
+    elif finding == "skill_over_luck" and runs.good[0] in runs.odd_ones:
+        skill = runs.wins_of(runs.good[1]) - runs.wins_of(runs.good[0])
+        yield (
+            "measure",
+            f"the smaller gap from {runs.good[0]} to {runs.good[1]}",
+            skill - _luck(runs),
+        )
     elif finding == "lead":
         last = less(played.metrics()["halfway_last_wins"].statistic, played.fair_share)
         yield "measure", "the last player's chance", _negated(last)

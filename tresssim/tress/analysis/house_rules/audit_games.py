@@ -8,6 +8,7 @@ from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic
 from tresssim.tress.analysis.games.line_ups import (
     adjustable,
+    cast_of,
     is_playable,
     play_line_up,
     scaled_down,
@@ -15,12 +16,12 @@ from tresssim.tress.analysis.games.line_ups import (
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.house_rules.idle_options import possible_buys
 from tresssim.tress.analysis.house_rules.retrials import Retrial
-from tresssim.tress.model.bots import DEFAULTS, EXPERT, Bot
+from tresssim.tress.model.bots import EXPERT, Bot
 from tresssim.tress.model.rearranging import handicaps, without_handicaps
 from tresssim.tress.model.rules import Rules
 
 MOST_BUYS_TRIED = 5
-STRONG, MIDDLING, WEAK = "sharp", "steady", "casual"
+WEAK = "casual"
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class AuditRuns:
     rotated: GameStatistics  # every player has had every seat
     odd_ones: dict[str, GameStatistics]  # by the bot that one player is
     buyers: dict[int, GameStatistics]  # by the buys that one player allows itself
+    good: tuple[str, str]  # the weaker and the stronger of the good bots
 
     @property
     def odd_one(self) -> int:
@@ -55,8 +57,10 @@ def play_audit_runs(
     most = possible_buys(played.rules)
     limits = [*range(min(most, MOST_BUYS_TRIED)), most] if most else []
     tables = _Tables(rotated, first, games)
-    odd_ones = tables.odd_ones(context.within("skill"), DEFAULTS)
-    return AuditRuns(played, rotated, odd_ones, tables.buyers(context.within("buys"), limits))
+    cast = cast_of(context)
+    odd_ones = tables.odd_ones(context.within("skill"), cast.quick)
+    buyers = tables.buyers(context.within("buys"), limits)
+    return AuditRuns(played, rotated, odd_ones, buyers, cast.good)
 
 
 def play_audit_runs_again(
@@ -70,9 +74,9 @@ def play_audit_runs_again(
     tables = _Tables(played, first, scaled_down(retrial.games, 2), not retrial.bot)
     limits = [0, most] if most and (first.parameters or not retrial.bot) else []
     buyers = tables.buyers(context.within("buys"), limits)
-    return AuditRuns(
-        played, played, tables.odd_ones(context.within("skill"), [STRONG, WEAK]), buyers
-    )
+    good = cast_of(context).good
+    odd_ones = tables.odd_ones(context.within("skill"), [good[1], WEAK])
+    return AuditRuns(played, played, odd_ones, buyers, good)
 
 
 def expert_gain(

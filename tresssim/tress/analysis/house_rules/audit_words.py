@@ -22,9 +22,9 @@ _TOLD = {
     "skill": (
         "Does skill count?",
         {
-            HIGHER: "The sharp bot's share of the wins is {size} above the casual one's.",
-            LOWER: "The sharp bot's share of the wins is {size} below the casual one's.",
-            SAME: "The sharp bot wins no more often than the casual one.",
+            HIGHER: "The best bot's share of the wins is {size} above the casual one's.",
+            LOWER: "The best bot's share of the wins is {size} below the casual one's.",
+            SAME: "The best bot wins no more often than the casual one.",
         },
     ),
     "luck": (

@@ -54,7 +54,9 @@ def with_tries(
     """
     subjects = table["variant"] if "variant" in table else [*variants] * len(table)
     rows = table.assign(variant=subjects)
-    changes = rows[exceeds_margin(rows)].to_dict("records")
+    # What a bot's own parameter changes is no claim about other bots.
+    same_bots = [name for name, arm in variants.items() if {*arm.bots} == {*baseline.bots}]
+    changes = rows[exceeds_margin(rows) & rows["variant"].isin(same_bots)].to_dict("records")
     tries = tries_table(_tries(context, changes, baseline, variants, margins, expert_games))
     standings = {
         (row["metric"], row["variant"]): standing(tries, row["metric"], row["variant"])
@@ -86,7 +88,7 @@ def _tries(
     arms = {"a": baseline} | {f"b {row['variant']}": variants[row["variant"]] for row in changes}
     has_stalls = any(arm.played.has_stalls for arm in arms.values())
     size = scaled_down(baseline.games, TRY_PART)
-    again = retrials(baseline.bots, size, expert_games, has_stalls=has_stalls)
+    again = retrials(context, baseline.bots, size, expert_games, has_stalls=has_stalls)
     with stage("Trying the changes", steps=len(again)):
         for retrial in again:
             asked = [row for row in changes if _is_asked(retrial, row, baseline, variants)]

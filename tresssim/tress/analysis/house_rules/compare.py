@@ -7,7 +7,7 @@ from tresssim.results.columns import attach, attach_provenance
 from tresssim.results.comparison import PILOT, choose_sizes
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, parse_margins
-from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES
+from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES, cast_of
 from tresssim.tress.analysis.house_rules.changes import with_tries
 from tresssim.tress.analysis.house_rules.compare_words import summarise
 from tresssim.tress.analysis.house_rules.retrials import parse_expert_games
@@ -54,9 +54,9 @@ def compare(
     >>> words = table.attrs["summary"]
     """
     rule_sets = {"a": as_rules(rules_a), "b": as_rules(rules_b)}
-    bots, margins = parse_bots(bots), parse_margins(margin, mean_margin)
-    experts = parse_expert_games(expert_games)
     context = RunContext.of(seed, workers, scheduler, out)
+    bots, margins = parse_bots(cast_of(context).unless(bots)), parse_margins(margin, mean_margin)
+    experts = parse_expert_games(expert_games)
 
     def play(here: RunContext, sizes: dict[str, int]) -> list[Arm]:
         return list(play_arms(here, rule_sets, bots, sizes["games"], sizes.get("rounds")).values())

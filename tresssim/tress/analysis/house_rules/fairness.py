@@ -18,6 +18,7 @@ from tresssim.tress.analysis.games.job import GameJob
 from tresssim.tress.analysis.games.line_ups import (
     DEFAULT_GAMES,
     adjustable,
+    cast_of,
     play_line_up,
     scaled_down,
 )
@@ -115,7 +116,9 @@ def fairness(
     context = RunContext.of(seed, workers, scheduler, out)
     size, within = parse_count(games, "games"), parse_fraction(margin, "margin")
     experts = parse_expert_games(expert_games)
-    return audit(context, as_rules(rules), bots, size, within, run, experts)
+    return audit(
+        context, as_rules(rules), cast_of(context).unless(bots), size, within, run, experts
+    )
 
 
 def audit(
@@ -138,7 +141,7 @@ def audit(
         played = rotated if run is None else run._statistics
         first = play_audit_runs(context, played, rotated, seated[0], scaled_down(games, 4))
         size = scaled_down(games, TRY_PART)
-        ways = retrials(seated, size, expert_games, has_stalls=played.has_stalls)
+        ways = retrials(context, seated, size, expert_games, has_stalls=played.has_stalls)
         ways = ways if played.games_end else []
         again = context.each(
             lambda way: play_audit_runs_again(way.within(context), way, rules, seated), ways

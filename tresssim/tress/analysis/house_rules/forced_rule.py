@@ -20,6 +20,7 @@ from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.line_ups import (
     DEFAULT_GAMES,
     adjustable,
+    cast_of,
     is_playable,
     scaled_down,
 )
@@ -119,14 +120,15 @@ def forced_rule(
     --------
     >>> claim = ts.forced_rule(games=30, repeats="none").claim
     """
-    rules, player = as_rules(rules), one_bot(either(bots=bots, bot=bot), _NAME)
+    rules, context = as_rules(rules), RunContext.of(seed, workers, scheduler, out)
+    player = one_bot(cast_of(context).unless(either(bots=bots, bot=bot)), _NAME)
     warn_of_handicaps(rules, f"to {_NAME}, which seats equals")
     if (prompt := without_tricks(adjustable(player))) != player:
         warnings.warn(
             f"{_NAME} must set the tricks itself, so {prompt} plays for {player}", stacklevel=2
         )
     return forced_experiment(
-        RunContext.of(seed, workers, scheduler, out),
+        context,
         rules,
         player,
         parse_count(games, "games"),
@@ -229,7 +231,7 @@ def _tries(
         return
     outcome = above if found == SUPPORTED else below
     bots = (setting.prompt,) * setting.rules.players
-    for retrial in retrials(bots, games, expert_games, has_stalls=first.bound.has_stalls):
+    for retrial in retrials(context, bots, games, expert_games, has_stalls=first.bound.has_stalls):
         lead = _played_again(retrial.within(context), retrial, first)
         how = (retrial.way, retrial.variant, lead, outcome(lead, margin), retrial.games)
         yield tried(CLAIM, found, *how)

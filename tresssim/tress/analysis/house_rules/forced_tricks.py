@@ -16,7 +16,7 @@ from tresssim.stats.verdicts import INCONCLUSIVE
 from tresssim.tress.analysis.games.job import GameJob
 from tresssim.tress.analysis.games.line_ups import play_deals, scaled_down
 from tresssim.tress.analysis.games.statistics import GameStatistics
-from tresssim.tress.model.bots import EXPERT, PROMPT_PLAY, Bot
+from tresssim.tress.model.bots import EXPERT, EXPERT_BASES, PROMPT_PLAY, Bot
 from tresssim.tress.model.rules import Rules
 
 SUPPORTED = "supported"
@@ -138,8 +138,8 @@ def train(context: RunContext, setting: Setting, games: int) -> Gains:
 def look_ahead(context: RunContext, setting: Setting, games: int) -> tuple[Bot, Statistic]:
     """A player who picks its own moments to wait, and what it gains over never waiting."""
     prompt = setting.prompt
-    base = prompt if prompt.name in ("steady", "sharp") else Bot("steady")
-    counts = int(base.name == "sharp")
+    base = prompt if prompt.name in EXPERT_BASES else Bot(EXPERT_BASES[0])
+    counts = EXPERT_BASES.index(base.name)
     bot = Bot(EXPERT).with_parameters(**dict(base.changes), **_ONLY_WAITS, counts=counts)
     waiting = setting.under("free").play(context, bot, games).win_share()
     return bot, waiting - setting.under("forced").play(context, base, games).win_share()

@@ -62,7 +62,7 @@ def full_audit(
         )
     if only != "audit":
         # The audit seats them all. Without it, all but the first would be ignored, and are refused.
-        bots = parse_bots(bots)[:1] if parts else bots
+        bots = parse_bots(bots)[:1] if parts and bots is not None else bots
         shared |= {"repeats": repeats} if repeats else {}
         parts["forced"] = forced_rule(rules, bots=bots, out=subfolder(out, "forced"), **shared)
     return FullAudit(parts, every)

@@ -13,7 +13,7 @@ from tresssim.results.tables import ResultTable
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.verdicts import SHARE_MARGIN, verdict
-from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES, scaled_down
+from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES, cast_of, scaled_down
 from tresssim.tress.analysis.house_rules.handicap_search import (
     NEAR_ENOUGH,
     Help,
@@ -68,9 +68,9 @@ def handicap(
     rules, adults = as_rules(rules), either(adults=adults, bots=bots)
     warn_of_handicaps(rules, "here: the help is chosen afresh, for a table without any")
     rules = without_handicaps(rules)
-    bots = (parse_bot(child), *adult_bots(adults, rules.players - 1))
-    size, within = parse_count(games, "games"), parse_fraction(margin, "margin")
     context = RunContext.of(seed, workers, scheduler, out)
+    bots = (parse_bot(child), *adult_bots(cast_of(context).unless(adults), rules.players - 1))
+    size, within = parse_count(games, "games"), parse_fraction(margin, "margin")
     check_playable(rules)
     with stage("Finding a handicap"):
         search = Table(context.fresh("search"), rules, bots, scaled_down(size, 4))

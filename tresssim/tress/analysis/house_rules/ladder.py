@@ -13,7 +13,7 @@ from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic
 from tresssim.stats.verdicts import LOWER
-from tresssim.tress.analysis.difficulty.order import ORDER_BOTS, measured_order
+from tresssim.tress.analysis.difficulty.order import measured_order, order_bots
 from tresssim.tress.analysis.difficulty.turns import table_turns
 from tresssim.tress.analysis.evening.clock import kept_its_time, length_columns, parse_minutes
 from tresssim.tress.analysis.games.endless import check_games_end
@@ -124,10 +124,11 @@ def ladder(
     """
     rules = as_rules(rules)
     warn_of_handicaps(rules, "to ladders, which are measured and written for equal players")
-    rules, players = without_handicaps(rules), parse_bots(ORDER_BOTS if bots is None else bots)
+    rules, context = without_handicaps(rules), RunContext.of(seed, workers, scheduler, out)
+    players = order_bots(context) if bots is None else parse_bots(bots)
     goal, size = _Goal.of(rounds, minutes), parse_count(games, "games")
     reorder = parse_truth(reorder, "reorder")
-    context, bot = RunContext.of(seed, workers, scheduler, out), players[0]
+    bot = players[0]
     check_games_end(rules, (bot,) * rules.players)
     with stage("Ladders"):
         order, agreement = measured_order(context.within("order"), rules, players, size)

@@ -12,7 +12,7 @@ from tresssim.results.tries import FAILED, HELD, UNCLEAR, Standing, Try, Way, ne
 from tresssim.runs.context import RunContext
 from tresssim.stats.intervals import Estimate, floats
 from tresssim.stats.verdicts import LOWER, SAME
-from tresssim.tress.analysis.games.line_ups import is_playable, play_line_up, scaled_down
+from tresssim.tress.analysis.games.line_ups import cast_of, is_playable, play_line_up, scaled_down
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.model.bots import EXPERT, PROMPT_PLAY, Bot
 from tresssim.tress.model.rules import Rules
@@ -21,7 +21,6 @@ HOLDS, UNCONFIRMED = "holds", "unconfirmed"
 NO_ESTIMATE = Estimate(*floats([float("nan")] * 3))
 WITHOUT_STALLS = "without stalls"
 
-_STRONGEST_FIRST = ("sharp", "steady", "casual")
 _CAUSES = {
     "bots": "who plays",
     "measure": "how it is measured",
@@ -78,14 +77,14 @@ def parse_expert_games(games: Count) -> int:
 
 
 def retrials(
-    bots: tuple[Bot, ...], games: int, expert_games: int, *, has_stalls: bool
+    context: RunContext, bots: tuple[Bot, ...], games: int, expert_games: int, *, has_stalls: bool
 ) -> list[Retrial]:
     """The strongest and the weakest quick bot that is not at the table, and `expert` if asked.
 
     A table of experts shares `expert_games` between its seats.
     """
     seated = {bot.name for bot in bots}
-    others = [name for name in _STRONGEST_FIRST if name not in seated]
+    others = [name for name in (*reversed(cast_of(context).good), "casual") if name not in seated]
     if len(others) < 2 and "plain" not in seated:
         others.append("plain")
     found = [Retrial(games, name) for name in dict.fromkeys(others[-1:] + others[:1])]

@@ -1,13 +1,16 @@
 """One or two options over their values."""
 
 from collections.abc import Mapping
+from itertools import product
 
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
+from tresssim.inputs.errors import InputError
 from tresssim.results.columns import attach, attach_provenance
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, Margins, parse_margins
+from tresssim.tress.analysis.games.line_ups import cast_of
 from tresssim.tress.analysis.house_rules.changes import with_tries
 from tresssim.tress.analysis.house_rules.retrials import parse_expert_games
 from tresssim.tress.analysis.house_rules.sweep_grid import (
@@ -20,7 +23,7 @@ from tresssim.tress.analysis.house_rules.sweep_grid import (
 )
 from tresssim.tress.analysis.house_rules.variants import notes_on, play_arms, variants_table
 from tresssim.tress.model.arguments import documented
-from tresssim.tress.model.bots import BotsLike, parse_bots
+from tresssim.tress.model.bots import PARAMETERS, Bot, BotsLike, parse_bots, seat_bots
 from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 
 
@@ -60,8 +63,9 @@ def sweep(
     """
     context = RunContext.of(seed, workers, scheduler, out)
     margins, experts = parse_margins(margin, mean_margin), parse_expert_games(expert_games)
-    size, axes = parse_count(games, "games"), parse_sweep(options)
-    return swept(context, as_rules(rules), axes, parse_bots(bots), size, margins, experts)
+    size, axes = parse_count(games, "games"), parse_sweep(options, of_bots=True)
+    bots = parse_bots(cast_of(context).unless(bots))
+    return swept(context, as_rules(rules), axes, bots, size, margins, experts)
 
 
 def swept(
@@ -73,14 +77,41 @@ def swept(
     margins: Margins,
     expert_games: int = 0,
 ) -> pd.DataFrame:
-    cells = sweep_cells(rules, axes)
-    table = against_baseline(context, rules, cells, bots, games, margins, expert_games, tuple(axes))
+    of_bot = {name: values for name, values in axes.items() if name in PARAMETERS}
+    of_rules = {name: values for name, values in axes.items() if name not in of_bot}
+    cells, settings = {}, {}
+    line_ups: dict[str, BotsLike] = {}
+    for cell in sweep_cells(rules, of_rules).values():
+        for given in product(*of_bot.values()):
+            line_up, chosen = _with_parameters(bots, cell, dict(zip(of_bot, given, strict=True)))
+            setting = {
+                name: chosen[name] if name in of_bot else value_of(cell, name) for name in axes
+            }
+            name = " ".join(f"{option}={value}" for option, value in setting.items())
+            cells[name], settings[name] = cell, setting
+            line_ups |= {name: line_up} if of_bot else {}
+    sizes = (games, margins, expert_games)
+    table = against_baseline(context, rules, cells, bots, *sizes, tuple(of_rules), line_ups)
     for at, option in enumerate(axes, 1):
-        values = {name: value_of(cell, option) for name, cell in cells.items()}
+        values = {name: setting[option] for name, setting in settings.items()}
         column = table["variant"].map(values)
         is_mixed = len({type(value) for value in values.values()}) > 1  # as in max_wilds=half,1
         table.insert(at, option, column.astype(str) if is_mixed else column)
     return table
+
+
+def _with_parameters(
+    bots: BotsLike, rules: Rules, changes: dict[str, object]
+) -> tuple[BotsLike, dict[str, float]]:
+    """Change the first player who has these parameters, and give the values as they were read."""
+    if not changes:
+        return bots, {}
+    seated: list[Bot] = list(seat_bots(bots, rules.players))
+    for seat, bot in enumerate(seated):
+        if changes.keys() <= bot.parameters.keys():
+            seated[seat] = bot.with_parameters(**changes)
+            return seated, seated[seat].parameters
+    raise InputError(f"no bot at the table has {' and '.join(changes)}: name one with --bots")
 
 
 def against_baseline(
@@ -92,8 +123,10 @@ def against_baseline(
     margins: Margins,
     expert_games: int = 0,
     options: tuple[str, ...] = (),
+    line_ups: Mapping[str, BotsLike] | None = None,
 ) -> pd.DataFrame:
-    arms = play_arms(context, {BASELINE: rules, **variants}, bots, games)
+    """Compare each variant with `rules`. `line_ups` has the bots of those that have their own."""
+    arms = play_arms(context, {BASELINE: rules, **variants}, bots, games, line_ups=line_ups)
     baseline = arms.pop(BASELINE)
     table = variants_table(baseline, arms, margins, options)
     table = with_tries(context, table, baseline, arms, margins, expert_games)

@@ -9,7 +9,8 @@ from typing import Any
 from tresssim.inputs.counts import parse_count
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.options import option_name, value_text
-from tresssim.inputs.text import parse_list, parse_setting
+from tresssim.inputs.text import name_key, parse_list, parse_setting
+from tresssim.tress.model.bots import PARAMETERS
 from tresssim.tress.model.rules import Rules
 
 BASELINE = "baseline"
@@ -18,7 +19,7 @@ SweepLike = str | Mapping[str, Any]
 Axes = dict[str, list[object]]
 
 
-def parse_sweep(sweep: object, *, most: int = 2) -> Axes:
+def parse_sweep(sweep: object, *, most: int = 2, of_bots: bool = False) -> Axes:
     """Each option with its values.
 
     >>> parse_sweep("max_buys=0..2 max_wilds=half, 1")
@@ -30,7 +31,7 @@ def parse_sweep(sweep: object, *, most: int = 2) -> Axes:
         pairs = list(sweep.items())
     else:
         raise InputError(f"a sweep is written like 'max_buys=0..3', not {shown(sweep)}")
-    axes = {_option(name): _values(name, values) for name, values in pairs}
+    axes = {_option(name, of_bots): _values(name, values) for name, values in pairs}
     if len(axes) < len(pairs):
         raise InputError("an option is swept twice")
     if not 1 <= len(axes) <= most:
@@ -82,7 +83,10 @@ def _points_key(rules: Rules, entry: str) -> str:
     return next(key for key in low if low[key] != high[key])
 
 
-def _option(text: object) -> str:
+def _option(text: object, of_bots: bool) -> str:
+    for parameter in PARAMETERS if of_bots else ():
+        if name_key(parameter) == name_key(text):
+            return parameter
     name, dot, entry = str(text).partition(".")
     return option_name(Rules, name) + dot + entry
 

@@ -51,15 +51,19 @@ def play_arms(
     bots: BotsLike,
     games: int,
     rounds: int | None = None,
+    line_ups: Mapping[str, BotsLike] | None = None,
 ) -> dict[str, Arm]:
     """All are checked before any is played, and equal rules are played once."""
-    tables = {rules: _checked(name, rules, bots) for name, rules in rule_sets.items()}
-    is_mixed = any(GameJob(rules, seated, 0).seatings > 1 for rules, seated in tables.items())
-    same_seats = len({rules.players for rules in tables}) == 1
-    first_names = {rules: name for name, rules in reversed([*rule_sets.items()])}
+    tables = {
+        name: (rules, _checked(name, rules, (line_ups or {}).get(name, bots)))
+        for name, rules in rule_sets.items()
+    }
+    is_mixed = any(GameJob(*table, 0).seatings > 1 for table in tables.values())
+    same_seats = len({rules.players for rules in rule_sets.values()}) == 1
+    first_names = {table: name for name, table in reversed([*tables.items()])}
 
-    def play(rules: Rules) -> Arm:
-        here, seated = context.within(first_names[rules]), tables[rules]
+    def play(table: tuple[Rules, tuple[Bot, ...]]) -> Arm:
+        here, (rules, seated) = context.within(first_names[table]), table
         played = play_line_up(here, "games", rules, seated, games, detailed=True)
         rates, each = rotated_pass_rates(here, rules, seated, rounds or games * ROUNDS_A_GAME)
         metrics = _seats(played) if same_seats else _first_seat(played)
@@ -68,10 +72,11 @@ def play_arms(
         metrics |= played.metrics() | contract_metrics(rules, rates)
         return Arm(rules, seated, metrics, rates, played, each)
 
-    with stage("Comparing", steps=2 * len(tables)):
-        arms = dict(zip(tables, context.each(play, tables), strict=True))
+    different = list(dict.fromkeys(tables.values()))
+    with stage("Comparing", steps=2 * len(different)):
+        arms = dict(zip(different, context.each(play, different), strict=True))
     # Equal rules may still be written differently, and the notes speak of what was written.
-    return {name: replace(arms[rules], rules=rules) for name, rules in rule_sets.items()}
+    return {name: replace(arms[tables[name]], rules=rules) for name, rules in rule_sets.items()}
 
 
 def play_games_only(

@@ -2,10 +2,10 @@
 
 from tresssim.jit import helper
 from tresssim.tress.engine.boards import cards_of_ranks, one_rank_down, one_rank_up, ranks_of
-from tresssim.tress.engine.bots import custom, plain, sharp, steady, tricks
+from tresssim.tress.engine.bots import custom, plain, scoring, steady, tricks
 from tresssim.tress.engine.hand import count_copies, random_copy, some_wild
 from tresssim.tress.engine.hand_status import distance, is_spare, maybe_spare
-from tresssim.tress.engine.player import CUSTOM, PLAIN, SHARP, Player
+from tresssim.tress.engine.player import CUSTOM, PLAIN, SCORING, Player
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.layout import BUILDS, MELDS, MELDS_AND_BUILDS, find_layout
 from tresssim.tress.engine.table import Table, buildable, fewest_cards_against
@@ -26,8 +26,8 @@ def wants(me: Player, table: Table, rules: RuleRecord, card: int, is_free: bool)
         return False
     if not is_free and table.seats[me.seat].is_down:
         return _is_skilled(me) and _frees_cards(me, table, rules, card)
-    if style.kind == SHARP:
-        return sharp.wants(me, table, rules, card, is_free)
+    if style.kind == SCORING:
+        return scoring.wants(me, table, rules, card, is_free)
     if _is_skilled(me):
         return steady.wants(me, table, rules, card, is_free)
     return plain.wants(me, table, rules, card, is_free)
@@ -65,7 +65,9 @@ def plan_melds(me: Player, table: Table, rules: RuleRecord) -> None:
     task = MELDS_AND_BUILDS if me.has_plan else MELDS
     discards = int(rules.last_discard or not me.all_at_once)
     most = discards if me.all_at_once else hand.size
+    me.layout.first_suit = scoring.pick_first_suit(me)
     find_layout(me.layout, hand, goal, table, rules, task, 0, most, discards)
+    me.layout.first_suit = 0
 
 
 @helper
@@ -139,12 +141,14 @@ def _skilled_discard(me: Player, table: Table, rules: RuleRecord, candidates: in
     if rules.new_melds and table.seats[me.seat].is_down:
         held = _unpaired(me, table, rules) or held
     if candidates == 0 and not table.seats[me.seat].is_down:
+        if me.style.kind == SCORING and scoring.aims_at_contract(me, table, rules):
+            return scoring.least_promising(me, table, rules, me.status.spare or held)
         candidates = maybe_spare(me, table, rules)
         if me.status.must_place and me.status.surely_spare:
             candidates = me.status.surely_spare  # to ask about the others would be slow
     while True:
-        if me.style.kind == SHARP:
-            card = sharp.least_promising(me, table, rules, candidates or held)
+        if me.style.kind == SCORING:
+            card = scoring.least_promising(me, table, rules, candidates or held)
         else:
             card = steady.least_promising(me, table, rules, candidates or held)
         if candidates == 0 or is_spare(me, table, rules, card):

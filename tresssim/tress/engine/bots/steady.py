@@ -28,9 +28,8 @@ def wants(me: Player, table: Table, rules: RuleRecord, card: int, is_free: bool)
 
 
 @helper
-def may_gamble(table: Table, rules: RuleRecord) -> bool:
-    """Where points decide the game, extra cards always cost more than they bring."""
-    return table.circulating >= _SCARCE and not rules.points_decide
+def is_scarce(table: Table) -> bool:
+    return table.circulating < _SCARCE
 
 
 @helper
@@ -43,7 +42,8 @@ def _gambles(me: Player, table: Table, rules: RuleRecord) -> bool:
     missing = distance(me, table, rules)
     need = missing + _HURRY * (table.meld_count > 0)
     surplus = me.hand.size + 1 + rules.buy_penalty - rules.ladder[me.contract].size
-    eagerness = me.style.eagerness if may_gamble(table, rules) else 0.0
+    # Where points decide the game, extra cards cost more than they bring.
+    eagerness = 0.0 if is_scarce(table) or rules.points_decide else me.style.eagerness
     return missing > 0 and eagerness * need * rules.buy_penalty >= surplus
 
 

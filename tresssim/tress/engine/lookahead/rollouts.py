@@ -9,7 +9,7 @@ from tresssim.jit import helper, kernel
 from tresssim.jit.intrinsics import call_address
 from tresssim.jit.records import copy_record, copy_until
 from tresssim.jit.streams import random_bits, start_stream
-from tresssim.tress.engine.bots.sharp import least_promising
+from tresssim.tress.engine.bots.scoring import least_promising
 from tresssim.tress.engine.hand import add_card, remove_card
 from tresssim.tress.engine.hand_status import forget_hand
 from tresssim.tress.engine.lookahead.determinization import Unseen, gather_unseen, sample_hand
@@ -66,7 +66,7 @@ def roll_out(
         for index in range(len(replies)):
             copy_position(trial, state.dealt, rules)
             copy_record(trial.players[seat].reply, replies[index])
-            _start_draws(trial, rules, key, first + deal)
+            start_draws(trial, rules, key, first + deal)
             _play_out(state, trial, rules)
             _note_ending(endings[deal, index], trial, rules)
 
@@ -106,7 +106,8 @@ def determinize(state: RolloutState, game: Game, rules: RuleRecord, key: int, de
         start_stream(player.stream, key, deal, 0, BOT_STREAM + seat)
         if seat == game.to_move:
             copy_record(player.style, state.own_style)
-            player.asked |= BUY * player.all_at_once
+            is_timid = not player.style.weights[0][1].contract_first
+            player.asked |= BUY * (player.all_at_once and is_timid)
         else:
             copy_record(player.style, state.rivals_style)
             copy_record(player.status, state.no_status)
@@ -115,7 +116,7 @@ def determinize(state: RolloutState, game: Game, rules: RuleRecord, key: int, de
 
 
 @helper
-def _start_draws(trial: Game, rules: RuleRecord, key: int, deal: int) -> None:
+def start_draws(trial: Game, rules: RuleRecord, key: int, deal: int) -> None:
     trial.is_rollout = True
     for index in range(2 * rules.players):
         start_stream(trial.draw_streams[index], key, deal, 0, _DRAW_STREAM + index)
@@ -125,7 +126,7 @@ def _start_draws(trial: Game, rules: RuleRecord, key: int, deal: int) -> None:
 def _buys_toward_going_out(me: Player, table: Table, rules: RuleRecord) -> bool:
     """On a whole-hand contract, one card that helps is worth buying while two or more are missing.
 
-    The quick bots seldom buy there. If the player went on like them, passing would seem to give up
+    `steady` and `sharp` seldom buy there. If the player went on so, passing would seem to give up
     buying for the whole round, and the first card on offer would look better than it is.
     """
     if table.seats[me.seat].buys >= min(me.style.buys, 1):
@@ -159,7 +160,7 @@ def _note_ending(ending: Any, trial: Game, rules: RuleRecord) -> None:
 def list_discards(
     scratch: Player, me: Player, table: Table, rules: RuleRecord, cards: NDArray[np.int64]
 ) -> int:
-    """Fill in the natural cards that may be spare, as `sharp` would throw them. Gives how many."""
+    """Fill in the natural cards that may be spare, in its style's order. Gives how many."""
     copy_until(scratch, me, "shown")
     held, status = me.hand.naturals.copies.once, me.status
     if table.seats[me.seat].is_down:

@@ -24,6 +24,7 @@ from tresssim.tress.engine.solver.plans import ANY_RANK, Layout, Plan, branch, d
 from tresssim.tress.engine.solver.sets import fill_sets, tallest
 from tresssim.tress.engine.solver.spacing import crowding, places_of, starts_too_near
 from tresssim.tress.engine.table import add_run
+from tresssim.tress.model.cards import SUIT_STRIDE
 
 
 @helper
@@ -68,6 +69,12 @@ def _in_order(plan: Plan, fill: int, starts: int) -> int:
 
 
 @helper
+def _from_suit(cards: int, first: int) -> int:
+    """Turn the suits round, so that the one with this lowest card comes first."""
+    return cards >> first | cards << 63 - first << 1
+
+
+@helper
 def _count_meld(
     plan: Plan, meld: MeldRecord, start: int, fill: int, taken: int, excess: int
 ) -> None:
@@ -96,16 +103,20 @@ def place_run(
     fills = count_fills(plan.rest.copies.once, run.size)
     fill = min(fullest(fills, allowed)[0], plan.fill_before)
     while _is_affordable(layout, plan, run, fill):
-        starts = _in_order(plan, fill, allowed & with_fill(fills, fill))
+        starts = _in_order(
+            plan, fill, _from_suit(allowed & with_fill(fills, fill), layout.first_suit)
+        )
         if starts:
-            start = lowest_bit(starts)
-            plan.fill_before, plan.start_before = fill, start + 1
+            order = lowest_bit(starts)
+            start = (order + layout.first_suit) % (4 * SUIT_STRIDE)
+            plan.fill_before, plan.start_before = fill, order + 1
             taken = run_cards(start, run.size) & plan.rest.copies.once
             excess = _run_excess(run, start, taken, goal) if layout.is_limited else 0
             if plan.excess + excess > layout.max_excess:
                 return
             child = layout.stack[branch(layout, plan)]
             _count_meld(child, run, start, fill, fill, excess)
+            child.start_before = order
             add_run(child.runs, start, run.size, rules)
             _note_taken(child, taken, goal)
             child.suits &= ~whole_suit(start) if goal.distinct_suits else -1

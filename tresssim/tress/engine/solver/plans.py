@@ -51,6 +51,7 @@ class Plan(Protocol):
 class Layout(Protocol):
     """One search: its budgets, its stack, and the best plan found."""
 
+    first_suit: int  # the lowest card of the suit whose runs are tried first
     max_holes: int
     max_excess: int
     max_leftover: int

@@ -28,6 +28,7 @@ from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import BotsLike
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.publish.explore.content import page_content
+from tresssim.tress.publish.report import with_stored_bots
 
 DEFAULT_GAMES = 2000
 PAGE = "explore.html"
@@ -89,10 +90,12 @@ def explore(
     """
     lang, context = parse_language(lang), RunContext.of(None, workers, scheduler, None)
     study = _study(source, rules=rules, games=games, bots=bots, seed=seed)
-    grid, target = RuleGrid(replace(context, seed=study.seed), study), as_path(out, "out")
     check_playable(study.rules)
-    library, is_file = _chart_library(), target.suffix.lower() == ".html"
+    library, target = _chart_library(), as_path(out, "out")
+    is_file = target.suffix.lower() == ".html"
     folder = ReportFolder(target.with_name(f"{target.stem}-data") if is_file else target)
+    context, study = with_stored_bots(context, study, folder)
+    grid = RuleGrid(replace(context, seed=study.seed), study)
     with sole_writer(folder.path):
         saved = saved_tables(_plan(grid), folder, [] if is_file else [PAGE])
         tables = {choice: saved.tables[_name(grid, choice)] for choice in grid.choices}

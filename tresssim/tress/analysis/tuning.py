@@ -1,0 +1,196 @@
+"""How should I play under our rules? Coordinate search over a bot's few parameters."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import pandas as pd
+
+from tresssim.inputs.counts import Count, parse_count
+from tresssim.inputs.errors import InputError
+from tresssim.inputs.text import listing
+from tresssim.results.columns import attach_provenance, columns
+from tresssim.results.comparison import less
+from tresssim.results.tables import Result, ResultTable
+from tresssim.runs.context import Folder, RunContext, Scheduler
+from tresssim.runs.progress import stage
+from tresssim.stats.grouped import Statistic
+from tresssim.stats.intervals import EXACTLY_ZERO, Estimate, floats
+from tresssim.tress.analysis.games.endless import check_games_end
+from tresssim.tress.analysis.games.line_ups import is_playable, play_line_up, scaled_down
+from tresssim.tress.analysis.house_rules.idle_options import possible_buys
+from tresssim.tress.model.arguments import either, one_bot, warn_of_handicaps
+from tresssim.tress.model.bots import DEFAULTS, Bot, BotLike, BotsLike
+from tresssim.tress.model.limits import MAX_HAND
+from tresssim.tress.model.rearranging import without_handicaps
+from tresssim.tress.model.rules import Rules, as_rules
+
+DEFAULT_GAMES = 9000
+CLEAR_GAIN = 0.015  # in the share of the wins
+_VALUES: dict[str, tuple[float, ...]] = {
+    "eagerness": (0, 0.5, 1, 2),
+    "buys": (1, 2, MAX_HAND),
+    "caution": (1, 4, MAX_HAND),
+    "wariness": (1, 4),
+    "hoard": (0, 2, 4, MAX_HAND),
+    "hold_back": (0, 1),
+}
+# Every change plays one game for every so many that confirm the result, and the finalists more.
+_SCREENING_PART, _FINAL_PART, _FINALISTS = 8, 2, 2
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Tuning(Result):
+    """A tuned `bot`, as text that names it anywhere, and its `gain` over the untuned."""
+
+    bot: str
+    gain: pd.DataFrame
+    _advice: str
+
+    def _answer(self) -> str:
+        return self._advice
+
+    def _tables(self) -> dict[str, ResultTable]:
+        return {}
+
+
+def tune(
+    rules: Rules | None = None,
+    *,
+    bot: BotLike | None = None,
+    games: Count = DEFAULT_GAMES,
+    seed: Count = 1,
+    workers: Count | None = None,
+    scheduler: Scheduler = None,
+    out: Folder | None = None,
+    bots: BotsLike = None,
+) -> Tuning:
+    """Find how one player should change its habits under these rules, among others who don't."""
+    rules, player = as_rules(rules), one_bot(either(bot=bot, bots=bots), "tune")
+    context, games = RunContext.of(seed, workers, scheduler, out), parse_count(games, "games")
+    if not DEFAULTS.get(player.name):
+        tunable = listing(name for name, parameters in DEFAULTS.items() if parameters)
+        raise InputError(f"{player} cannot be tuned. These can: {tunable}")
+    warn_of_handicaps(rules, "to tuning, which seats equals")
+    rules = without_handicaps(rules)
+    check_games_end(rules, (player,) * rules.players)
+    tuned, wins = _tuned(context, rules, player, games)
+    fair = 1 / rules.players
+    row = {
+        "bot": str(tuned),
+        "against": str(player),
+        **columns("win_share", wins.estimate() if wins else Estimate(*floats([fair] * 3))),
+        "fair_share": fair,
+        **columns("gain", less(wins, fair).estimate() if wins else EXACTLY_ZERO, named=True),
+        "n": int(wins.trials) if wins else 0,
+        "unit": "games",
+    }
+    gain = attach_provenance(pd.DataFrame([row]), rules, [player], context.seed)
+    return Tuning(str(tuned), gain, _advice(player, tuned, row["win_share"], rules.players))
+
+
+def tuned_bot(context: RunContext, rules: Rules, bot: Bot, games: int) -> Bot:
+    """Tune a bot, for two to six times `games` games. One without parameters stays as it is."""
+    is_tunable = DEFAULTS.get(bot.name) and is_playable(rules, bot)
+    return _tuned(context, without_handicaps(rules), bot, games)[0] if is_tunable else bot
+
+
+def _tuned(
+    context: RunContext, rules: Rules, base: Bot, games: int
+) -> tuple[Bot, Statistic | None]:
+    """Search on common deals, and keep the result only if fresh deals confirm that it gains."""
+    with stage("Tuning"):
+        best = _search(context.fresh("search"), rules, base, games)
+        if best != base:
+            wins = _wins(context, rules, best, base, games)
+            if wins.estimate().low > 1 / rules.players:
+                return best, wins
+    return base, None
+
+
+def _search(context: RunContext, rules: Rules, base: Bot, games: int) -> Bot:
+    """Make the best single change, for as long as one clearly gains."""
+
+    @cache
+    def wins(bot: Bot, part: int) -> Statistic:
+        return _wins(context.within(f"part-{part}"), rules, bot, base, scaled_down(games, part))
+
+    def gains(bots: list[Bot], part: int) -> dict[Bot, Estimate]:
+        before = None if best == base else wins(best, part)
+        found = context.each(lambda bot: wins(bot, part), bots)
+        fair = 1 / rules.players  # which a table of equals gives exactly
+        changes = (each - before if before else less(each, fair) for each in found)
+        return {bot: change.estimate() for bot, change in zip(bots, changes, strict=True)}
+
+    best, left, hopeless = base, {base}, set[tuple[str, float]]()
+    while True:
+        changes = {
+            bot: change
+            for change in _changes(best, rules)
+            if change not in hopeless
+            and (bot := best.with_parameters(**dict([change]))) not in left
+            and is_playable(rules, (bot, *[base] * (rules.players - 1)))
+        }
+        screened = gains(list(changes), _SCREENING_PART)
+        hopeless |= {changes[bot] for bot, gain in screened.items() if gain.high < 0}
+        hopeful = [bot for bot, gain in screened.items() if gain.value > 0]
+        hopeful.sort(key=lambda bot: -screened[bot].value)
+        final = gains(hopeful[:_FINALISTS], _FINAL_PART)
+        clear = [bot for bot, gain in final.items() if gain.value > CLEAR_GAIN and gain.low > 0]
+        if not clear:
+            return best
+        best = max(clear, key=lambda bot: float(final[bot].value))
+        left.add(best)
+
+
+def _changes(bot: Bot, rules: Rules) -> Iterator[tuple[str, float]]:
+    """List the single changes that these rules leave something to do."""
+    buys = possible_buys(rules)
+    for name, values in _VALUES.items():
+        is_idle = {"eagerness": buys == 0, "hoard": rules.lay_down == "forced"}.get(name, False)
+        for value in values if name in bot.parameters and not is_idle else ():
+            if name != "buys" or min(value, buys) != min(bot.parameters["buys"], buys):
+                yield name, value
+
+
+def _wins(context: RunContext, rules: Rules, bot: Bot, base: Bot, games: int) -> Statistic:
+    line_up = (bot, *[base] * (rules.players - 1))
+    return play_line_up(context, str(bot), rules, line_up, games).win_share()
+
+
+def _advice(base: Bot, tuned: Bot, wins: float, players: int) -> str:
+    if tuned == base:
+        return (
+            f"Keep playing as {base} does: no change of habit wins clearly more under these rules."
+        )
+    changed = {name: new for name, new in tuned.parameters.items() if new != base.parameters[name]}
+    habits = (_habit(name, base.parameters[name], new) for name, new in changed.items())
+    others = "one who doesn't" if players == 2 else f"{_NUMBERS[players - 3]} who don't"
+    return (
+        f"{' '.join(habits)} That wins {wins:.0%} against {others}; "
+        f"a fair share is {1 / players:.0%}.\nThe bot that plays so is {tuned}"
+    )
+
+
+_NUMBERS = ("two", "three", "four", "five", "six", "seven")
+
+
+def _habit(name: str, old: float, new: float) -> str:
+    if name == "eagerness" and new < old:
+        return "Buy less: mostly cards that help." if new else "Buy only cards that help."
+    if name == "eagerness":
+        return "Buy more, also for the sake of the extra cards."
+    if name == "buys" and new < MAX_HAND:
+        return f"Buy at most {'once' if new == 1 else 'twice'} in a round."
+    if name == "caution" and new < MAX_HAND:
+        cards = "one card" if new == 1 else f"{new} cards or fewer"
+        return f"Throw your costly cards when a rival who is down has {cards}."
+    if name == "hoard" and 0 < new < MAX_HAND:
+        return f"Wait to lay down until at most {new} cards would be left."
+    return {
+        "buys": "Use every buy that you need.",
+        "caution": "Throw your costly cards as soon as a rival is down.",
+        "wariness": f"Take {'more' if new > old else 'less'} care not to feed your rivals.",
+        "hoard": "Lay down as soon as you can." if new else "Wait until you can go out at once.",
+        "hold_back": "Build only when that takes you out." if new else "Build as soon as you can.",
+    }[name]
