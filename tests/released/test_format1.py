@@ -50,6 +50,8 @@ def narrowed(now, then):
 )
 def test_a_file_keeps_its_meaning(model, name):
     meaning = MEANINGS[model][name]
+    if name == "defaults.toml" and model == "study":  # it names no bots, so the default plays
+        meaning = meaning | {"bots": ["adept"]}
     assert narrowed(MODELS[model].load(STORED / name).to_dict(), meaning) == meaning
 
 
@@ -184,6 +186,13 @@ def test_a_later_run_replays_and_extends(name, stored, monkeypatch):
     pd.testing.assert_frame_equal(extended.seats, ts.simulate(old.rules, **same).seats)
 
 
+def test_a_folder_of_the_old_default_keeps_its_bots(stored, tmp_path):
+    again = ts.simulate(games=12, seed=7, rows=True, out=stored / "runs" / "default")
+    assert (again.bots, again.games) == (("steady",) * 3, 12)
+    assert ts.simulate(games=2, out=tmp_path / "new").bots == ("adept",) * 3
+    assert set(ts.solo(games=2, contracts=1, out=stored / "runs")["bot"]) == {"adept"}
+
+
 @pytest.mark.parametrize("name", ["report", "family-report"])
 def test_the_data_of_a_later_report_is_told_again(name, stored, tmp_path):
     assert ts.report(stored / name, out=tmp_path / "again").findings
@@ -201,7 +210,9 @@ def test_the_same_call_keeps_the_numbers_of_a_later_page(name, write, stored):
     before = json.loads((stored / name / "data.json").read_bytes())["tables"]
     write(stored, stored / name)
     after = json.loads((stored / name / "data.json").read_bytes())["tables"]
-    assert without_quantiles(after) == without_quantiles(before)
+    assert narrowed(without_quantiles(after), without_quantiles(before)) == without_quantiles(
+        before
+    )
 
 
 def without_quantiles(tables):

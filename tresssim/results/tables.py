@@ -68,7 +68,7 @@ class ResultTable:
 
     def _cell(self, row: Record, name: str, bounds: tuple[str, str] | None) -> str:
         value = row.get(name)
-        is_share = row.get("kind") == "share" and (bounds is not None or isinstance(value, float))
+        is_share = row.get("kind") == "share" and (bounds is not None or name == "margin")
         percent = name in self.percent or is_share
         if value is None or bounds is None or row[bounds[0]] is None:
             return _plain_text(value, percent)

@@ -19,11 +19,11 @@ from tresssim.stats.intervals import EXACTLY_ZERO, Estimate, floats
 from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.line_ups import is_playable, play_line_up, scaled_down
 from tresssim.tress.analysis.house_rules.idle_options import possible_buys
-from tresssim.tress.model.arguments import either, one_bot, warn_of_handicaps
+from tresssim.tress.model.arguments import documented, either, one_bot, warn_of_handicaps
 from tresssim.tress.model.bots import DEFAULTS, Bot, BotLike, BotsLike
 from tresssim.tress.model.limits import MAX_HAND
 from tresssim.tress.model.rearranging import without_handicaps
-from tresssim.tress.model.rules import Rules, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 
 DEFAULT_GAMES = 9000
 CLEAR_GAIN = 0.015  # in the share of the wins
@@ -54,8 +54,9 @@ class Tuning(Result):
         return {}
 
 
+@documented
 def tune(
-    rules: Rules | None = None,
+    rules: RulesLike = None,
     *,
     bot: BotLike | None = None,
     games: Count = DEFAULT_GAMES,
@@ -65,7 +66,31 @@ def tune(
     out: Folder | None = None,
     bots: BotsLike = None,
 ) -> Tuning:
-    """Find how one player should change its habits under these rules, among others who don't."""
+    """Find how one player should change its habits under these rules, among others who don't.
+
+    It makes the best single change to the bot's parameters, on common deals, until none clearly
+    gains over 1.5 points. The result is kept only if it also gains on fresh deals.
+
+    Parameters
+    ----------
+    bot : str, optional
+        The built-in bot to start from, which the others keep playing as. The default is "adept".
+    games : int or str
+        The games that confirm the result. The search plays two to six times as many.
+    bots : str, optional
+        Another name for `bot`.
+
+    Returns
+    -------
+    Tuning
+        It prints as advice to a player. `bot` is text that names the tuned bot anywhere. `gain` is
+        one row with its `win_share` on fresh deals, and its `gain` over a fair share.
+
+    Examples
+    --------
+    >>> ts.tune(ts.Rules(ladder=[1, 2], last_round="contract_only"), games=30).bot
+    'adept'
+    """
     rules, player = as_rules(rules), one_bot(either(bot=bot, bots=bots), "tune")
     context, games = RunContext.of(seed, workers, scheduler, out), parse_count(games, "games")
     if not DEFAULTS.get(player.name):

@@ -42,7 +42,7 @@ def tournament(
     ----------
     bots : list, optional
         One bot for each player is one line-up. With more bots, every choice of them plays; with
-        fewer, every mix of them all. By default, built-in bots play.
+        fewer, every mix of them all. By default casual, plain, sharp and adept play.
     games : int or str
         The games of each line-up, rounded up to whole deals.
 

@@ -188,7 +188,8 @@ def _settings(rules: Rules, other: Rules) -> str:
 
 def readable_sweep(table: pd.DataFrame, *, every: bool) -> Iterator[ResultTable | str]:
     """A table for each of the main statistics, or for `every` one."""
-    shown = table if every else table[table["metric"].isin(_MAIN_STATISTICS)]
+    is_players = table["meaning"] == "players"
+    shown = table if every else table[table["metric"].isin(_MAIN_STATISTICS) | is_players]
     hidden = ["variant", "meaning", "metric", "label", "baseline", "margin", "note", "masked_by"]
     hidden += ["baseline_chance", "value_chance"]
     tries = tries_of(table)

@@ -47,7 +47,8 @@ def sweep(
     Parameters
     ----------
     options : str or dict
-        Text such as `"max_buys=0..3 players=2..6"`, or `{"max_buys": range(4)}`.
+        Text such as `"max_buys=0..3 players=2..6"`, or `{"max_buys": range(4)}`. A bot's
+        parameter, as in `"eagerness=0,0.5"`, changes the first player who has it, and no other.
     games : int or str
         The games of each combination of values.
 

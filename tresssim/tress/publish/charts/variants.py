@@ -15,6 +15,7 @@ from tresssim.publish.rows import Row, distinct, rows, where
 from tresssim.publish.typesetting import shorten
 from tresssim.results.columns import estimate_of
 from tresssim.results.comparison import exceeds_margin
+from tresssim.tress.model.bots import PARAMETERS
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.rules import Rules, minutes
 from tresssim.tress.publish.context import Context
@@ -28,6 +29,8 @@ _AMOUNTS = "^(baseline|value|difference|low|high|margin)(_low|_high)?$"
 def sweep(context: Context, table: pd.DataFrame) -> Chart:
     """The length of a game if the table has it, else its first statistic."""
     metrics = distinct(table, "metric")
+    if PARAMETERS.keys() & set(table) and "player_wins:0" in metrics:
+        return outcome(context, table)
     if {"minutes_mean", "turns_mean"} & set(metrics):
         return length(context, table)
     what = metric_words(context.say, metrics[0])
