@@ -66,7 +66,7 @@ def read_toml(path: str | PathLike[str]) -> dict[str, Any]:
 
 
 def _decode(data: bytes) -> str:
-    """By its byte-order mark, else as UTF-8 if it is that, else as Windows-1252."""
+    """Decode a file by its byte-order mark, else as UTF-8 if it is that, else as Windows-1252."""
     from bs4 import UnicodeDammit  # slow to import, and most commands read no file
 
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

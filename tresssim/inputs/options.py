@@ -33,7 +33,10 @@ def option_name(options: type["Options"], name: object) -> str:
 
 
 class Options(BaseModel):
-    """Stored files leave out what they do not change, so no default may ever change."""
+    """A frozen, checked set of options.
+
+    Stored files leave out what they do not change, so no default may ever change.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -170,7 +173,7 @@ class Options(BaseModel):
         return tomli_w.dumps({"format": FILE_FORMAT, **self._written()})
 
     def _with(self, changes: dict[str, Any]) -> Self:
-        """`changes` are whole options, by their exact names."""
+        """Copy with changes to whole options, given by their exact names."""
         return type(self)(**{**dict(self), **changes})
 
     def _written(self) -> dict[str, Any]:
@@ -178,7 +181,10 @@ class Options(BaseModel):
 
 
 def _without_none(options: dict[str, Any]) -> dict[str, Any]:
-    """TOML has no none, and an option that is left out is read as its default."""
+    """Leave out the options that are None.
+
+    TOML has no none, and an option that is left out is read as its default.
+    """
 
     def cleaned(value: Any) -> Any:
         if isinstance(value, list):
@@ -247,7 +253,7 @@ class GameRules(Options):
 
 
 def changed_rows(rules: GameRules) -> list[tuple[str, str, str]]:
-    """Each option that is not at its default: its name, its value and the default."""
+    """List each option that is not at its default: its name, its value and the default."""
     return [
         (name, *rules._contrast(name, getattr(rules, name), field.default))
         for name, field in type(rules).model_fields.items()
@@ -256,7 +262,7 @@ def changed_rows(rules: GameRules) -> list[tuple[str, str, str]]:
 
 
 def value_text(value: object) -> str:
-    """A value as `--set` takes it.
+    """Write a value as `--set` takes it.
 
     >>> [value_text(value) for value in (True, None, (), (1, 1, 4), 20.0, {"A": 20})]
     ['true', 'none', 'none', '1,1,4', '20', 'A=20']
@@ -292,4 +298,4 @@ def _as_html(rows: Sequence[Sequence[str]]) -> str:
 def _title(changes: int) -> str:
     if not changes:
         return "Rules: every option at its default"
-    return f"Rules: {changes} option{'s' * (changes > 1)} changed"
+    return f"Rules: {changes} option{'s' if changes > 1 else ''} changed"

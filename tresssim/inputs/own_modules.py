@@ -36,7 +36,7 @@ Sources = dict[str, Source]  # by the module's name
 
 
 def read_sources(module: str) -> Sources:
-    """As the files stand now. Nothing is imported, and libraries are left out."""
+    """Read a user's module and those it imports, as they stand now, without importing them."""
     sources: Sources = {}
     waiting, seen = [module], {"", "__main__"}
     while waiting:
@@ -136,7 +136,7 @@ def has_changed_settings(sources: Sources) -> bool:
 
 
 def _look_in_current_folder() -> None:
-    """As `python` would."""
+    """Let imports find modules in the current folder, as `python` would."""
     folder = str(Path.cwd())
     if _added_folders and _added_folders != [folder]:
         with suppress(ValueError):
@@ -147,7 +147,7 @@ def _look_in_current_folder() -> None:
 
 
 def _stale(wanted: str, sources: Sources) -> Sources:
-    """Those that changed, and those that may hold names from an older import of another."""
+    """Find the modules that changed, or may hold names from an older import of another."""
     stale = {name for name, source in sources.items() if not is_imported({name: source})}
     stale |= ({wanted} & sources.keys()) - sys.modules.keys()
     while more := {
@@ -183,7 +183,10 @@ def _import_again(wanted: str, stale: Sources) -> None:
 
 
 def _has_run(name: str) -> bool:
-    """One that starts a run while it is being imported must not be run again."""
+    """Say whether a module has already been run.
+
+    One that starts a run while it is being imported must not be run again.
+    """
     return name in sys.modules and not getattr(sys.modules[name].__spec__, "_initializing", False)
 
 
@@ -308,7 +311,8 @@ class Fingerprint:
     def _object(self, value: Any) -> list[object]:
         if type(value).__module__.startswith("numba.") and hasattr(value, "py_func"):
             digest = self._of(value.py_func)
-            self.jitted += [value] * is_own(value.py_func.__module__)
+            if is_own(value.py_func.__module__):
+                self.jitted.append(value)
             return [digest]
         if isinstance(value, staticmethod | classmethod) or hasattr(type(value), "cache_info"):
             return [type(value), value.__wrapped__]

@@ -17,7 +17,7 @@ _TRUTHS = dict.fromkeys(("true", "yes", "on", "ja"), True) | dict.fromkeys(
 
 
 def read_value(value: object, name: str, kind: Any, notes: Sequence[object] = ()) -> object:
-    """`value` as `kind`, with annotations `notes`. A type with its own reader is left to it."""
+    """Read `value` as `kind`, with annotations `notes`. A type with its own reader uses that."""
     if any(isinstance(note, BeforeValidator | PlainValidator) for note in notes):
         return value
     origin, parts = get_origin(kind), get_args(kind)

@@ -143,13 +143,16 @@ def cache_folder() -> Path:
 
 
 def sealed(path: Path, body: bytes) -> bytes:
-    """What to write to this path. The seal covers the name too, so no file passes for another."""
+    """Put a checksum before a file's body.
+
+    The seal covers the name too, so no file passes for another.
+    """
     seal = hashlib.sha256(f"{path.parent.name}/{path.name}".encode() + body).hexdigest()
     return seal.encode() + b"\n" + body
 
 
 def read_sealed(path: Path) -> bytes | None:
-    """The body, or None if the file is missing, unreadable, damaged or half written."""
+    """Read a sealed body, or None if the file is missing, unreadable, damaged or half written."""
     with suppress(OSError):
         content = path.read_bytes()
         body = content.partition(b"\n")[2]

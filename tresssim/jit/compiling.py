@@ -15,7 +15,10 @@ from numba.core import event
 
 
 class SecondCompiler(event.Listener):  # type: ignore[misc]
-    """Starts its process when this one first has to compile: numba compiles one thing at a time."""
+    """A second process that compiles kernels.
+
+    It starts when this one first has to compile: numba compiles one thing at a time.
+    """
 
     def __init__(self, warm_up: Callable[[], object]) -> None:
         self._script = f"from {warm_up.__module__} import {warm_up.__name__} as run; run()"

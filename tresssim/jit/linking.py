@@ -86,7 +86,10 @@ class KernelCompiler(_Compiler):
 
 @compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)
 class _UnsignedIndexes(compiler_machinery.FunctionPass):  # type: ignore[misc]
-    """Compiled code never counts an index from the end, so it need not test each one for that."""
+    """A compiler pass that makes indexes unsigned.
+
+    Compiled code never counts an index from the end, so it need not test each one for that.
+    """
 
     _name = "tresssim_unsigned_indexes"
 

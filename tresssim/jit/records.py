@@ -14,7 +14,10 @@ _SCALARS: dict[object, type] = {int: np.int64, float: np.float64, bool: np.bool_
 
 
 class Record(np.void):  # type: ignore[misc]
-    """Fields as attributes. NumPy's `record` is ten times slower, and hides one called `size`."""
+    """A record of the engine, with its fields as attributes.
+
+    NumPy's `record` is ten times slower, and hides one called `size`.
+    """
 
     def __getattribute__(self, name: str) -> Any:
         # numba asks for these on every call, and a failed look-up is slow.
@@ -62,7 +65,7 @@ def new_record(fields: type) -> Any:
 
 
 def copy_of(record: Any) -> Any:
-    """As bytes: NumPy copies field by field, which takes longer than a round of play."""
+    """Copy a record as bytes, since NumPy's copy by fields takes longer than a round of play."""
     return np.frombuffer(record, np.uint8).copy().view(record.dtype)[0]
 
 

@@ -51,7 +51,10 @@ def compile_user_function(
 def fields_read(
     function: Callable[..., Any], record_at: int = 0, number_at: int | None = None, depth: int = 0
 ) -> Iterator[Read]:
-    """`record_at` and `number_at` are the places of those two among the function's arguments."""
+    """Find the fields of a record that a user's function reads.
+
+    `record_at` and `number_at` are the places of those two among the function's arguments.
+    """
     code = compiler.run_frontend(getattr(function, "py_func", function))
     record = code.arg_names[record_at]
     number = None if number_at is None else code.arg_names[number_at]
@@ -67,7 +70,7 @@ def fields_read(
 
 
 def _uses(code: Any, name: str) -> list[tuple[Any, Any]]:
-    """Each statement that uses a variable, with the expression in it."""
+    """List each statement that uses a variable, with the expression in it."""
     found = []
     for statement in (each for block in code.blocks.values() for each in block.body):
         value = statement.value if isinstance(statement, ir.Assign) else None

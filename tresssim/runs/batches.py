@@ -29,7 +29,7 @@ from tresssim.runs.manifest import (
 
 
 def read_run(folder: Path) -> tuple[Manifest, Tallies]:
-    """All that a run holds so far, with every file checked."""
+    """Read all that a run holds so far, with every file checked."""
     if not exists(folder / MANIFEST):
         raise _no_run(folder)
     manifest = read_manifest(folder)
@@ -40,7 +40,7 @@ def read_run(folder: Path) -> tuple[Manifest, Tallies]:
 
 
 def check_batches(folder: Path, manifest: Manifest, batches: Iterable[StoredBatch]) -> None:
-    """Raises for a file that is missing or damaged."""
+    """Raise an error for a file that is missing or damaged."""
     for batch in batches:
         for path in missing_files(folder, manifest, batch):
             raise InputError(
@@ -86,8 +86,8 @@ def _no_run(folder: Path) -> InputError:
     if parts:
         return InputError(
             f"{folder} holds the runs of an analysis ({', '.join(parts[:4])}"
-            f"{', ...' * (len(parts) > 4)}): run that analysis again with this folder as `out`, "
-            "and it reads them"
+            f"{', ...' if len(parts) > 4 else ''}): run that analysis again with this folder as "
+            "`out`, and it reads them"
         )
     return InputError(f"{folder} is not a stored run: it has no {MANIFEST}")
 
@@ -137,7 +137,7 @@ class RunWriter:
             table.discard()
 
     def _as_begun(self, name: str, rows: Any) -> Any:
-        """Less the columns that a later release added: a table's files must all be alike."""
+        """Drop the columns that a later release added: a table's files must all be alike."""
         if name not in self._columns:
             stored = next(iter(sorted((self._folder / name).glob("[0-9]*.parquet"))), None)
             self._columns[name] = read_columns(stored) if stored else rows.column_names
@@ -179,7 +179,10 @@ class TableWriter:
 
 
 def rows_table(rows: NDArray[Any]) -> Any:
-    """A column for each field. An array field such as `points` gives `points_0`, `points_1`..."""
+    """Turn rows of records into a table.
+
+    Each field is a column. An array field such as `points` gives `points_0`, `points_1`...
+    """
     columns = {}
     for name in rows.dtype.names or ():
         for index in np.ndindex(rows[name].shape[1:]):
@@ -189,7 +192,10 @@ def rows_table(rows: NDArray[Any]) -> Any:
 
 
 def tallies_table(tallies: Tallies) -> Any:
-    """A row for each cell that is not zero: the tally's name, its index on each axis, its value."""
+    """Turn tallies into a table.
+
+    Each cell that is not zero is a row: the tally's name, its index on each axis, its value.
+    """
     axes = max(values.ndim for values in tallies.values())
     tables = []
     for name, values in tallies.items():

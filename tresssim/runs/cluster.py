@@ -50,7 +50,10 @@ class Connection:
 
 
 class _Hush(logging.Filter):
-    """Dask logs a lost scheduler with tracebacks, where we have one message for it."""
+    """A filter for Dask's log.
+
+    Dask logs a lost scheduler with tracebacks, where we have one message for it.
+    """
 
     def filter(self, record: logging.LogRecord) -> bool:
         return False
@@ -161,7 +164,10 @@ class Cluster:
 
 
 def play_remotely(job: Job, units: range, expected: dict[str, Any]) -> Timed:
-    """Runs on a worker, whose own copy of the package and the bots must match the client's."""
+    """Play one batch for a cluster.
+
+    This runs on a worker, whose own copy of the package and the bots must match the client's.
+    """
     for difference in differences(_describe(job), expected):
         raise InputError(f"a worker of the cluster would play other games: {difference}")
     return play_timed(job, units)

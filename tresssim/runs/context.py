@@ -30,7 +30,10 @@ Scheduler = Any  # an address, or a `distributed.Client`
 
 @dataclass(frozen=True)
 class RunContext:
-    """Stored work is found by these names and seeds, so no formula here may ever change."""
+    """The seed, workers, scheduler and folder that an analysis runs with.
+
+    Stored work is found by these names and seeds, so no formula here may ever change.
+    """
 
     seed: int = 1
     workers: int | None = None  # None leaves it to the machine or the cluster
@@ -44,7 +47,7 @@ class RunContext:
     def of(
         cls, seed: Count | None, workers: Count | None, scheduler: Scheduler, out: Folder | None
     ) -> Self:
-        """From the arguments of a public function, checked."""
+        """Make a context from the arguments of a public function, and check them."""
         folder = None if out is None else as_path(out, "out")
         return cls(
             parse_seed(1 if seed is None else seed),
@@ -56,20 +59,20 @@ class RunContext:
 
     @property
     def threads(self) -> int:
-        """For work that stays on this machine."""
+        """The number of threads for work that stays on this machine."""
         return parse_workers(self.workers)
 
     def within(self, name: str) -> Self:
-        """The same deals, stored apart."""
+        """Give a context with the same deals, stored apart."""
         return replace(self, out=subfolder(self.out, name))
 
     def fresh(self, purpose: str) -> Self:
-        """Other deals, stored apart, so that what was chosen on some is measured on others."""
+        """Give a context with other deals, stored apart, to measure what was chosen on these."""
         digest = sha256(f"{self.seed} {purpose}".encode()).digest()
         return replace(self.within(purpose), seed=int.from_bytes(digest) % MAX_SEED)
 
     def next_seed(self) -> Self:
-        """Other deals in the same folder, as Dutch Blitz has always picked them."""
+        """Give a context with other deals in the same folder, as Dutch Blitz picks them."""
         return replace(self, seed=(self.seed + 1) % (MAX_SEED + 1))
 
     def run(self, job: Job, count: Count, label: str = "", keep: Keep = None) -> Tallies:
@@ -85,7 +88,7 @@ class RunContext:
         )
 
     def each(self, function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-        """`[function(item) for item in items]`, overlapped so that no core waits between jobs.
+        """Call the function on each item, overlapped so that no core waits between jobs.
 
         The calls run on threads. They must not depend on each other, nor store in one folder.
         """
@@ -125,7 +128,7 @@ def run_job(
 
 
 def subfolder(out: Folder | None, name: str) -> Path | None:
-    """Where an analysis of several jobs stores the one with this name, if it stores any.
+    """Give the folder of one named job in an analysis, if the analysis is stored.
 
     >>> subfolder("runs", "max_buys=2").name, subfolder("runs", "../Odd name").name
     ('max_buys=2', 'odd-name-3386115b')

@@ -60,7 +60,10 @@ def when_free(use_file: Callable[[], Result]) -> Result:
 
 
 def write_whole(path: Path, content: bytes, *, shared: bool = False) -> None:
-    """A `shared` file is one that other processes may be writing too."""
+    """Write a file so that it appears whole or not at all.
+
+    A `shared` file is one that other processes may be writing too.
+    """
     draft = Draft(path, uuid4().hex if shared else "part")
     try:
         draft.stream.write(content)
@@ -70,7 +73,7 @@ def write_whole(path: Path, content: bytes, *, shared: bool = False) -> None:
 
 
 def save_file(path: Path, content: bytes) -> None:
-    """A file that the user asked for. A bad path is bad input, and a full disk is not."""
+    """Save a file that the user asked for. A bad path is bad input, and a full disk is not."""
     try:
         write_whole(path, content)
     except OSError as error:
@@ -85,7 +88,7 @@ def save_new_text(path: Path, text: str) -> None:
 
 
 def save_numbered_text(path: Path, text: str) -> Path:
-    """Under a numbered name, if a file with other text has this one."""
+    """Save text, under a numbered name if a file with other text has this one."""
     names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     free = next(each for each in chain([path], names) if not exists(each) or _holds(each, text))
     save_file(free, text.encode())
@@ -97,7 +100,7 @@ def _holds(path: Path, text: str) -> bool:
 
 
 def exists(path: Path) -> bool:
-    """False also where the system refuses to say."""
+    """Say whether a path exists, and False where the system refuses to say."""
     with suppress(OSError):
         return path.exists()
     return False

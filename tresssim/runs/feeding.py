@@ -44,12 +44,15 @@ class Pace:
         self._least = max(int(per_cpu_second * LEAST_CPU_SECONDS), 1)
 
     def batch_size(self, left: int, threads: int) -> int:
-        """Smaller toward the end, so that the threads finish together."""
+        """Size the next batch: smaller toward the end, so that the threads finish together."""
         share = left if threads == 1 else left // (2 * threads)
         return min(max(share, self._least), self._most)
 
     def warn_if_slow(self, left: int, threads: int, playing_for: float) -> None:
-        """`playing_for` is how long the oldest batch has been under way."""
+        """Warn if the job will take very long.
+
+        `playing_for` is how long the oldest batch has been under way.
+        """
         seconds = self.seconds / self.units if self.units else playing_for
         wait = seconds * -(-left // threads)
         is_known = (self.seconds or playing_for) >= JUDGE_AFTER_SECONDS
@@ -73,7 +76,7 @@ def _in_words(seconds: float) -> str:
     """
     name = next((name for name, span in _SPANS.items() if seconds >= 2 * span), "seconds")
     number = float(f"{seconds / _SPANS[name]:.2g}")
-    return f"{number:,.12g} {name.removesuffix('s' * (number == 1))}"
+    return f"{number:,.12g} {name.removesuffix('s') if number == 1 else name}"
 
 
 SAMPLE_SECONDS = 2.0
@@ -93,7 +96,7 @@ class Feeder:
     def batches(
         self, units: range, advance: Advance = keep_alive, seconds: float | None = None
     ) -> Played:
-        """These units in batches, in order; or those that begin within so many seconds of play."""
+        """Give these units in batches, in order, or those that begin within so many seconds."""
         pool, pace = self._pool, self._pace
         under_way: deque[tuple[range, Any]] = deque()
         self.expected = max(self.expected, len(units))

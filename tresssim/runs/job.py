@@ -40,7 +40,7 @@ class Job(Protocol):
 
     @property
     def rules(self) -> Options:
-        """Those in its identity. A stored run is read by them, since releases add options."""
+        """The rules in its identity. A stored run is read by them, since releases add options."""
 
     def identity(self) -> dict[str, Any]:
         """All that decides the results, as plain JSON: kind, rules, bots, seed, game version."""
@@ -67,7 +67,7 @@ def counted(groups: Array, bins: Array, size: int, weights: Array | None = None)
 
 
 def summed(groups: Array, values: Array) -> Array:
-    """Each group's sum of the values of its rows, whose further axes are kept."""
+    """Sum the values of each group's rows, and keep their further axes."""
     sums = np.zeros((GROUPS, *values.shape[1:]), np.int64)
     np.add.at(sums, groups, values.astype(np.int64, copy=False))
     return sums

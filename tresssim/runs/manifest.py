@@ -51,7 +51,7 @@ class Manifest:
         return self.job | {"rules": self.rules}
 
     def kept(self, tallies: Tallies) -> Tallies:
-        """Less the tallies that a later release added, which the run's first games lack."""
+        """Drop the tallies that a later release added, which the run's first games lack."""
         return {name: values for name, values in tallies.items() if name in self.shapes}
 
 
@@ -121,7 +121,10 @@ def as_written_now(stored: dict[str, Any], job: Job) -> dict[str, Any]:
 
 
 def is_same_bot(stored: object, now: object) -> bool:
-    """The first release stored no digest of what a user's bot imports, which follows the plus."""
+    """Say whether a stored bot is the one that is asked for.
+
+    The first release stored no digest of what a user's bot imports, which follows the plus.
+    """
     return f"{now}+".startswith(f"{stored}+")
 
 
@@ -153,7 +156,10 @@ def _are_long_lists_of_one_length(a: object, b: object) -> bool:
 
 
 def _fields(kind: Any, content: dict[str, Any]) -> dict[str, Any]:
-    """A later release may add keys without raising the format; they are passed over."""
+    """Pick the fields that this release knows.
+
+    A later release may add keys without raising the format; they are passed over.
+    """
     return {name: content[name] for name in kind.__dataclass_fields__}
 
 

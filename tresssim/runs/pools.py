@@ -53,7 +53,7 @@ class Pool(Protocol):
         """Start a batch, and give its future."""
 
     def collect(self, future: Any) -> Timed | None:
-        """The batch, or None if it is not done within `WAIT_SECONDS`."""
+        """Give the batch, or None if it is not done within `WAIT_SECONDS`."""
 
     def playing_for(self) -> float:
         """Seconds that the oldest unfinished batch is known to have been playing."""
@@ -131,7 +131,7 @@ AT_ONCE = 2  # each job can fill every core, so one more is enough to fill the g
 def overlapped(
     function: Callable[[Item], Result], items: Iterable[Item], workers: int
 ) -> list[Result]:
-    """`[function(item) for item in items]`. An error or Ctrl-C stops the other calls."""
+    """Call the function on each item, several at once. An error or Ctrl-C stops the other calls."""
     items = list(items)
     if workers == 1 or len(items) < 2:
         return [function(item) for item in items]

@@ -129,7 +129,7 @@ def stage(label: str, steps: int | None = None) -> Iterator[None]:
 
 
 def keep_alive(_units: int = 0) -> None:
-    """For whoever waits: redraws the bars, and passes on a Ctrl-C that another thread got."""
+    """Redraw the bars while waiting, and pass on a Ctrl-C that another thread got."""
     if any(stop.is_set() for stop in _stops.get()):
         raise KeyboardInterrupt
     if innermost := _open.get():
@@ -139,7 +139,7 @@ def keep_alive(_units: int = 0) -> None:
 
 @contextmanager
 def stoppable() -> Iterator[threading.Event]:
-    """Setting the event interrupts the threads that run in a copy of this context."""
+    """Give an event that interrupts the threads that run in a copy of this context."""
     stop = threading.Event()
     token = _stops.set((*_stops.get(), stop))
     try:

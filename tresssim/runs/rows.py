@@ -39,7 +39,7 @@ class KeptRows:
 
 @dataclass(frozen=True)
 class StoredRows:
-    """Those of the first `games` in a folder, which are read when they are asked for."""
+    """The rows of the first `games` in a folder, which are read when they are asked for."""
 
     folder: Path
     manifest: Manifest

@@ -130,7 +130,9 @@ def _matching_manifest(job: Job, folder: Path) -> Manifest | None:
         except InputError as error:
             raise InputError(f"{folder} was stored by a newer tresssim: {error}") from None
     if found := list(differences(stored, asked)):
-        cause = "; ".join(found[:5]) + f"; and {len(found) - 5} more" * (len(found) > 5)
+        cause = "; ".join(found[:5])
+        if len(found) > 5:
+            cause += f"; and {len(found) - 5} more"
         if list(stored) == ["game_version"]:
             raise _changed_behaviour(folder, manifest, cause)
         raise InputError(f"{folder} holds another run: {cause}. Use another folder")

@@ -21,7 +21,7 @@ from tresssim.tress.model.rules import Rules
 def count_holding(
     rules: Rules, contracts: Sequence[Contract], *, cards: int, seed: int, first: int, count: int
 ) -> Counts:
-    """For each contract, how many of these deals hold it."""
+    """Count how many of these deals hold each contract."""
     order = sorted(range(len(contracts)), key=lambda index: contracts[index].size)
     ladder = tuple(contracts[index] for index in order)
     held = np.zeros(len(ladder), np.int64)
@@ -46,7 +46,7 @@ def count_distances(
 def count_draws(
     rules: Rules, contract: Contract, *, cards: int, seed: int, first: int, count: int
 ) -> Counts:
-    """For each deal, the draws until a player who keeps every card holds the contract."""
+    """Count, for each deal, the draws until a player who keeps every card holds the contract."""
     draws = np.empty(count, np.int64)
     with refusing_long_searches():
         draws_until_held(
@@ -70,7 +70,7 @@ def _record(rules: Rules, contracts: tuple[Contract, ...], cards: int) -> RuleRe
 
 @lru_cache(maxsize=16)
 def _parts(ladder: tuple[Contract, ...]) -> Counts:
-    """For each contract, a bit for every earlier one that a hand must hold to hold it."""
+    """Give each contract a bit for every earlier one that a hand must hold to hold it."""
     return np.array(
         [
             sum(_contains(whole, part) << index for index, part in enumerate(ladder[:position]))

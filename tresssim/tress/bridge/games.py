@@ -33,12 +33,12 @@ Players = Sequence[Bot | PythonPlayer]
 def play_games(
     rules: Rules, bots: Players, *, seed: int, first: int, count: int
 ) -> tuple[Rows, Rows]:
-    """A row for each game, and one for each player in each round."""
+    """Play games, and give a row for each game, and one for each player in each round."""
     return run_engine(rules, _game_record(rules), bots, seed, first, count)[:2]
 
 
 def log_game(rules: Rules, bots: Players, *, seed: int, game: int) -> tuple[Any, Rows, Rows]:
-    """One game's row, its round rows and its every event."""
+    """Play one game, and give its row, its round rows and its every event."""
     games, rounds, events, _ = log_games(rules, bots, seed=seed, first=game, count=1)
     return games[0], rounds, events
 
@@ -57,7 +57,7 @@ def log_games(
 def start_game(
     rules: Rules, seats: Sequence[Seat] | None = None, *, seed: int, game: int
 ) -> LiveGame:
-    """A game that is played until someone is asked. Without `seats`, everyone is."""
+    """Start a game, and play until someone is asked. Without `seats`, everyone is."""
     live = LiveGame(rules, _game_record(rules), seats or [None] * rules.players, seed, game)
     live.run()
     return live
@@ -73,7 +73,7 @@ def play_rounds(
     first: int,
     count: int,
 ) -> Rows:
-    """Single rounds with a given contract at each seat. Without a `race`, nobody ends them."""
+    """Play single rounds with a given contract at each seat. Without a `race`, nobody ends them."""
     record = _single_round(rules, contracts)
     record.until_all_down = not race
     return run_engine(rules, record, bots, seed, first, count)[1]
@@ -102,7 +102,7 @@ def _game_record(rules: Rules) -> RuleRecord:
 
 
 def _single_round(rules: Rules, contracts: Sequence[int]) -> RuleRecord:
-    """It is a measure of the contracts, so nobody has a handicap."""
+    """Make the rule record of one round. It measures the contracts, so nobody has a handicap."""
     check_deal(rules, contracts)
     for number in contracts:
         check_contract(rules, number)

@@ -43,7 +43,7 @@ class Solution:
 
 
 class _Workspace(threading.local):
-    """Making these anew would cost more than a distance does."""
+    """The solver's records, kept since making them anew would cost more than a distance does."""
 
     def __init__(self) -> None:
         self.me: Player = new_record(Player)
@@ -65,7 +65,7 @@ def refusing_long_searches() -> Iterator[None]:
 
 
 def solve_distances(hands: Hands, contracts: tuple[Contract, ...], rules: Rules) -> Hands:
-    """A row for each hand, and a column for each contract."""
+    """Find the distances, with a row for each hand and a column for each contract."""
     distances = np.empty((len(hands), len(contracts)), np.int8)
     with refusing_long_searches():
         measure(_WORKSPACE.me, _WORKSPACE.table, _record(contracts, rules), hands, distances)

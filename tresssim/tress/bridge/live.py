@@ -39,7 +39,7 @@ _STEADY = Bot("steady")
 
 @cache
 def engine_address() -> int:
-    """Where compiled code finds `round.play_on`."""
+    """Give the address where compiled code finds `round.play_on`."""
     return address_of(play_on, record_type(Game), record_type(RuleRecord))
 
 
@@ -89,7 +89,9 @@ class LiveGame:
         self._question: Question | None = None
         self._spare: Game | None = None
         for index, seat in zip(range(record.players), seats, strict=True):
-            steps = seat.steps if isinstance(seat, PythonPlayer) else EVERY_STEP * (seat is None)
+            steps = EVERY_STEP if seat is None else 0
+            if isinstance(seat, PythonPlayer):
+                steps = seat.steps
             self.state.players[index].asked = steps
             _give_style(self.state, index, self._bots[index])
 
@@ -118,7 +120,7 @@ class LiveGame:
 
     @property
     def players(self) -> int:
-        """A staged round may seat fewer than the rules do."""
+        """The number of players, since a staged round may seat fewer than the rules do."""
         return int(self.record.players)
 
     @property
@@ -200,7 +202,10 @@ class LiveGame:
         return self._question
 
     def legal_moves(self) -> list[Move]:
-        """Melds that are named, to lay down or as new melds, may be legal beyond these."""
+        """List the moves of the seat that is asked.
+
+        Melds that are named, to lay down or as new melds, may be legal beyond these.
+        """
         if self.is_over:
             return []
         return [move for move in moves_for(self.question()) if self._keeps_way_out(move)]
@@ -238,15 +243,18 @@ class LiveGame:
                 return
 
     def _play_on(self) -> None:
-        """The rows have room only for a round that is known to be over, so they are never slack."""
+        """Run the engine until it asks or the game ends.
+
+        The rows have room only for a round that is known to be over, so they are never slack.
+        """
         state, record = self.state, self.record
         with refusing_long_searches(), blame_bots(state, self._bots):
             if state.step & EVERY_STEP:
                 play_on(state, record)
                 return
             is_done = state.step == ROUND_OVER
-            rounds = np.empty(is_done * record.players, dtype_of(RoundRow))
-            events = np.empty(is_done * state.event_count, dtype_of(Event))
+            rounds = np.empty(record.players if is_done else 0, dtype_of(RoundRow))
+            events = np.empty(state.event_count if is_done else 0, dtype_of(Event))
             used = play(state, record, engine_address(), state.number, self._row, rounds, events)
         self._rounds.append(rounds)
         self._events.append(events)

@@ -125,7 +125,7 @@ class PlanReader:
 
 
 def _apart(places: list[int]) -> list[int]:
-    """Each of these places that is not beside one chosen before it."""
+    """Pick each of these places that is not beside one chosen before it."""
     chosen: list[int] = []
     for place in places:
         if place - 1 not in chosen and place + 1 not in chosen:

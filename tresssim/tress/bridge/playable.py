@@ -22,7 +22,7 @@ def check_playable(rules: Rules) -> None:
 
 
 def check_deal(rules: Rules, contracts: Sequence[int]) -> None:
-    """For players on the contracts with these numbers."""
+    """Refuse a deck that is too small to deal to players on the contracts with these numbers."""
     hands = [cards_dealt(rules, number) for number in contracts]
     cards, needed = len(full_deck(rules)), sum(hands) + 2
     if cards < needed:
@@ -61,7 +61,7 @@ def _dealt(rules: Rules, number: int) -> str:
 
 
 def _largest_hand(rules: Rules, number: int) -> int:
-    """After the draw and every buy that is allowed."""
+    """Count the cards in a hand after the draw and every buy that is allowed."""
     drawn, step = cards_dealt(rules, number) + 1, 1 + rules.buy_penalty
     return drawn + step * min(buy_limit(rules, number), (rules.max_hand - drawn) // step)
 
@@ -78,7 +78,10 @@ def _check_spent_buys(rules: Rules, number: int) -> None:
 
 
 def _check_room(rules: Rules) -> None:
-    """With everyone on a whole-hand contract from the start, there is no other meld to build on."""
+    """Refuse a whole-hand contract that has no room for the hand.
+
+    With everyone on a whole-hand contract from the start, there is no other meld to build on.
+    """
     contract = rules.ladder[-1]
     room = len(contract.runs) * (len(RANKS) + (rules.ace == "both")) + sum(contract.sets)
     has_open_set = not all(is_closed_set(size, rules) for size in contract.sets)

@@ -37,7 +37,10 @@ class SeatPosition:
 
 @dataclass(frozen=True)
 class Position:
-    """At every step after TAKE, the hand of the seat on turn has its draw in it."""
+    """A moment in a round, from which a game can start.
+
+    At every step after TAKE, the hand of the seat on turn has its draw in it.
+    """
 
     seats: Sequence[SeatPosition]
     melds: Sequence[Meld] = ()

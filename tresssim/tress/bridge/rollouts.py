@@ -30,7 +30,10 @@ def _reply_kind(move: Move) -> int:
 
 
 class RolloutSampler:
-    """After the move, its player goes on as the bot `own`, and the others as `rivals`."""
+    """Tries moves by playing the round out.
+
+    After the move, its player goes on as the bot `own`, and the others as `rivals`.
+    """
 
     def __init__(self, own: Bot, rivals: Bot) -> None:
         self._state: RolloutState = new_record(RolloutState)

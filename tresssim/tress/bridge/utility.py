@@ -34,7 +34,10 @@ _SEED = 0x7E55  # any will do, if it is always the same
 
 
 def points_matter(live: LiveGame) -> bool:
-    """Points settle ties, and a whole-hand last contract allows none."""
+    """Say whether points can decide the game.
+
+    Points settle ties, and a whole-hand last contract allows none.
+    """
     is_race = live.record.whole_hand or live.record.max_rounds == 1
     return bool(live.record.points_decide or not is_race)
 

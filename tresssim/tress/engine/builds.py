@@ -59,7 +59,7 @@ def build_at_will(game: Game, rules: RuleRecord, me: Player, builds_all: bool) -
 
 @helper
 def _lay_new_melds(game: Game, rules: RuleRecord, me: Player, builds_all: bool) -> None:
-    """For as long as they leave fewer cards in the hand than building alone would."""
+    """Lay new melds for as long as they leave fewer cards in the hand than building alone would."""
     table = game.table
     me.has_plan = False
     discards = int(rules.last_discard or not me.all_at_once)

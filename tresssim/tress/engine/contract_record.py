@@ -104,7 +104,7 @@ def _run_starts(length: int, rules: Rules) -> int:
 
 @cache
 def groupings(sets: tuple[int, ...], *, may_share: bool) -> list[tuple[int, tuple[int, ...]]]:
-    """Each way to group the sets: the count of a rank that it needs, and the group sizes.
+    """List the ways to group the sets: the count of a rank that each needs, and its group sizes.
 
     A set joins a group only if it can get a card there once the larger sets are full.
     """
@@ -138,7 +138,7 @@ _COUNTS = [(sets, n - sets) for n in range(1, MOST_AT_ONCE + 1) for sets in rang
 
 
 class ExtraMeldGoals(Protocol):
-    """Under `new_melds`: the lists of melds that the solver tries beyond a contract.
+    """The lists of melds that the solver tries beyond a contract, under `new_melds`.
 
     A longer new meld is a shortest one with cards built on it, so the shortest are enough.
     """
@@ -152,7 +152,7 @@ class ExtraMeldGoals(Protocol):
 def write_extra_meld_goals(
     record: ExtraMeldGoals, contract: tuple[MeldShape, ...], rules: Rules
 ) -> None:
-    """Each goal is the melds of `contract`, which may be none, and some new ones."""
+    """Write the goals, each of the melds of `contract`, which may be none, and some new ones."""
     if not contract:
         rules = rules.replace(
             distinct_sets=False, distinct_run_suits=False, run_gap=0, run_overlap=True

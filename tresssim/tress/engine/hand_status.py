@@ -193,7 +193,7 @@ def is_spare(me: Player, table: Table, rules: RuleRecord, card: int) -> bool:
 
 @helper
 def helpful_cards(me: Player, table: Table, rules: RuleRecord) -> int:
-    """Every card that `helps`, but for any held four times: a fifth does not exist."""
+    """Gather every card that `helps`, but for any held four times: a fifth does not exist."""
     cards = rules.all_cards & ~me.hand.naturals.copies.four_times
     if distance(me, table, rules) == 0:
         return 0
@@ -212,7 +212,7 @@ def helpful_cards(me: Player, table: Table, rules: RuleRecord) -> int:
 
 @helper
 def spare_cards(me: Player, table: Table, rules: RuleRecord) -> int:
-    """Every card that `is_spare`."""
+    """Gather every card that `is_spare`."""
     cards = held_cards(me.hand)
     if distance(me, table, rules) > 0 and _has_masks(me, table, rules):
         return me.status.spare

@@ -20,7 +20,10 @@ def take_at(pile: Pile, index: int) -> int:
 
 @helper
 def take_from_stock(game: Game) -> int:
-    """Picking at random is the same as shuffling first, and costs nothing for cards not drawn."""
+    """Take a random card from the stock.
+
+    Picking at random is the same as shuffling first, and costs nothing for cards not drawn.
+    """
     if game.ordered:
         game.ordered -= 1
         return take_at(game.stock, game.stock.count - 1)
@@ -29,7 +32,10 @@ def take_from_stock(game: Game) -> int:
 
 @helper
 def _take_in_rollout(stock: Pile, stream: Stream) -> int:
-    """Trying again when out of range picks the same card from stocks of nearly the same size."""
+    """Pick a card of the stock for a rollout.
+
+    Trying again when out of range picks the same card from stocks of nearly the same size.
+    """
     index = random_bits(stream) & 255
     while index >= stock.count:
         index = random_bits(stream) & 255

@@ -75,7 +75,7 @@ def examine(
 
 @helper
 def _insist_on_builds(me: Player, table: Table, rules: RuleRecord) -> None:
-    """From now on a plan will do only if it places as many cards as any can."""
+    """Accept from now on only a plan that places as many cards as any can."""
     hand, status, goal = me.hand, me.status, rules.ladder[0]
     missing, left = status.distance, hand.size
     while left and find_layout(

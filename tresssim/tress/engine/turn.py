@@ -54,7 +54,7 @@ def play_turn(game: Game, rules: RuleRecord, me: Player) -> None:
 
 @helper
 def ask(game: Game, me: Player) -> int:
-    """This player's reply at this step. With `NO_REPLY` the game must wait for one."""
+    """Get this player's reply at this step. With `NO_REPLY` the game must wait for one."""
     reply = me.reply.kind
     if reply != NO_REPLY:
         me.reply.kind = NO_REPLY

@@ -41,7 +41,7 @@ def joined(one: Front, other: Front) -> Iterator[Shortfall]:
 
 
 def sharing(melds: Melds, held: int = 0) -> Front:
-    """For melds that share `held` cards, any of which suits any of them.
+    """Find what melds lack when they share `held` cards, any of which suits any of them.
 
     Each first gets the natural cards that it must have, so both parts are least at once.
     """

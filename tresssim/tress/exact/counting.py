@@ -41,7 +41,7 @@ def count(question: Question, meter: Meter) -> Census:
 
 
 def answer(question: Question, watch: Watch, *, quick: bool = False, trial: bool = False) -> Census:
-    """The census, or `TooLargeError`."""
+    """Count the census that answers a question, or raise `TooLargeError`."""
     census = _load_cached(question)
     if census is None:
         limit = QUICK_WORK if quick else work_limit(question)
@@ -86,7 +86,10 @@ def _folder(question: Question) -> Path:
 
 
 def _serves(name: str, question: Question) -> bool:
-    """A count of larger hands to a greater depth holds all that a lesser one would."""
+    """Say whether a finished count answers this question too.
+
+    A count of larger hands to a greater depth holds all that a lesser one would.
+    """
     found = re.fullmatch(r"cards-([0-9]+)-depth-([0-9]+)", name)
     return found is not None and int(found[1]) >= question.cards and int(found[2]) >= question.depth
 

@@ -26,7 +26,10 @@ Entries = NDArray[np.int32]
 
 
 class Layer(NamedTuple):
-    """A state's entries and rows run from its bound to the next state's."""
+    """The states of the walk after one step.
+
+    A state's entries and rows run from its bound to the next state's.
+    """
 
     size: NDArray[np.int64]  # one number: the states so far
     bounds: Entries  # (state, 2): where its entries begin, and where its rows do
@@ -49,7 +52,10 @@ def first_slot(layer: Layer, entries: Entries, first: int, count: int) -> int:
 
 @helper
 def fetch_states(layer: Layer, slots: Entries, count: int) -> None:
-    """A layer is far larger than the processor's caches."""
+    """Ask the processor to fetch states before they are needed.
+
+    A layer is far larger than the processor's caches.
+    """
     for index in range(count):
         prefetch(layer.bounds, 2 * layer.slots[slots[index]] - 2)
     for index in range(count):
@@ -106,13 +112,19 @@ _ROOMY = 40_000_000  # an array of so many bytes goes back to the system when it
 
 
 class Memory:
-    """The layers take turns in two sets of arrays, since fresh memory is slow to come by."""
+    """The arrays that hold the layers.
+
+    The layers take turns in two sets of arrays, since fresh memory is slow to come by.
+    """
 
     def __init__(self) -> None:
         self._arrays: dict[object, NDArray[Any]] = {}
 
     def take(self, key: object, size: int, dtype: type) -> NDArray[Any]:
-        """What is never written to costs nothing, so there is room to grow."""
+        """Take an array from this memory.
+
+        What is never written to costs nothing, so there is room to grow.
+        """
         if key not in self._arrays or len(self._arrays[key]) < size:
             roomy = max(min(2 * size, limits.MOST_LIMBS), _ROOMY // np.dtype(dtype).itemsize)
             self._arrays[key] = np.empty(max(size, roomy), dtype)
@@ -120,14 +132,14 @@ class Memory:
 
 
 def _limbs(steps: int, question: Question) -> int:
-    """Enough to count the hands that the cards of so many steps can make."""
+    """Give enough limbs to count the hands that the cards of so many steps can make."""
     met = steps * question.decks
     bits = comb(met, min(question.cards, met // 2)).bit_length()
     return 1 + -(-max(bits - TOP_LIMB_BITS, 0) // LIMB_BITS)
 
 
 def empty_layer(states: int, steps: int, question: Question, memory: Memory) -> Layer:
-    """Room for up to that many states, after so many steps."""
+    """Make a layer with room for up to that many states, after so many steps."""
     limbs, turn = _limbs(steps, question), steps % 2
     slots = min(states + 1, 2 * limits.MOST_STATES)
     states = min(states, limits.MOST_STATES)
@@ -145,7 +157,7 @@ def empty_layer(states: int, steps: int, question: Question, memory: Memory) -> 
 
 
 def widened(layer: Layer, limbs: int) -> Layer:
-    """The same layer, with one limb more if it has too few."""
+    """Give the same layer, with one limb more if it has too few."""
     if layer.hands.shape[1] == limbs:
         return layer
     hands = layer.hands[: layer.bounds[layer.size[0], 1]]

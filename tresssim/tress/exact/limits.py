@@ -50,7 +50,7 @@ def work_limit(question: Question) -> int:
 
 @dataclass
 class Watch:
-    """Shared between a count and the thread that waits for it."""
+    """What is shared between a count and the thread that waits for it."""
 
     must_stop: bool = False
     ranks_walked: int = 0

@@ -51,7 +51,9 @@ def _as_keys(melds: Ints) -> NDArray[np.void]:
 def _marks(
     melds: Ints, tables: MeldTables, renamed: Ints, orders: dict[int, tuple[int, ...]]
 ) -> Ints:
-    """Suits that play the same part get the same mark, however the other suits are named.
+    """Mark each suit by the part that it plays.
+
+    Suits that play the same part get the same mark, however the other suits are named.
 
     The most wanted suit has the lowest, and is met first. Any steady order makes fewer states.
     """

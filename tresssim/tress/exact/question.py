@@ -136,7 +136,7 @@ class Question:
 
     @property
     def windows(self) -> list[Window]:
-        """Those of every size of run."""
+        """The windows of every size of run in the contract."""
         sizes = sorted({meld.size for meld in self.melds if meld.kind == "run"})
         return [window for size in sizes for window in windows(size, self.ace)]
 
@@ -150,13 +150,13 @@ class Question:
 
     @property
     def naturals(self) -> int:
-        """Natural cards in the deck."""
+        """The number of natural cards in the deck."""
         return len(self.natural_ranks) * self.suits * self.decks
 
     @property
     def wilds(self) -> int:
-        """Wilds in the deck."""
-        return (self.wild_rank is not None) * SUITS * self.decks + self.jokers
+        """The number of wilds in the deck."""
+        return self.jokers + (0 if self.wild_rank is None else SUITS * self.decks)
 
     @property
     def most_unused(self) -> int:

@@ -71,7 +71,7 @@ def unstarted(meld: WantedMeld) -> Status:
 
 
 def moves_of(status: Status, step: int, question: Question) -> Iterator[Move]:
-    """All that a meld can do with the copies of one card."""
+    """List all that a meld can do with the copies of one card."""
     if status.started:
         yield _move(status, 0, step, 0, question)
         takers = [(status, 0)] if status.wants >> step & 1 else []
@@ -100,7 +100,7 @@ def cards_wanted(status: Status, suit: int) -> int:
 
 
 def release(status: Status) -> Status:
-    """Once every run has started, nothing is left to keep a run out of."""
+    """Drop a status's bars, which keep nothing out once every run has started."""
     return status._replace(claim=status.claim & _RANK_CLAIM, bars=0)
 
 
@@ -182,7 +182,7 @@ def _move(status: Status, position: int, step: int, taken: int, question: Questi
 
 
 def _open_positions(step: int, question: Question) -> int:
-    """Those with a card still to come, on which a run could start."""
+    """List the windows with a card still to come, on which a run could start."""
     positions = _positions(question)
     suits = range(question.suits)
     return sum(at.bit << suit for at in positions for suit in suits if at.steps << suit >> step)
@@ -205,7 +205,7 @@ class MeldTables:
 
 
 def suit_orders(step: int, suits: int) -> dict[int, tuple[int, ...]]:
-    """By number, the renamings of suits that change nothing about the rest of the walk."""
+    """Number the renamings of suits that change nothing about the rest of the walk."""
     met = step % suits
     orders = enumerate(permutations(range(suits)))
     return {number: order for number, order in orders if set(order[:met]) == set(range(met))}
@@ -227,7 +227,10 @@ def _move_table(moves: list[list[Move]], following: list[Status]) -> Ints:
 
 
 def _last_lead(a: Status, b: Status, suits: int) -> int:
-    """At the end nothing is left to gain, but not every status is as good as another."""
+    """Give the lead of one status on another after the last step.
+
+    At the end nothing is left to gain, but not every status is as good as another.
+    """
     if suits < SUITS and not (a.started and b.started):  # another suit may yet start it
         return 0 if a == b else NEVER
     return 0 if b.owed <= a.owed else NEVER

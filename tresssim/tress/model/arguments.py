@@ -65,7 +65,7 @@ turn : int, optional
 
 
 def choose_contracts(rules: Rules, contracts: ContractsLike = None) -> Chosen:
-    """Each contract with its number on the ladder, if it has one. By default, the whole ladder."""
+    """Pair each contract, by default the whole ladder, with its number there if it has one."""
     if contracts is None:
         return list(enumerate(rules.ladder, 1))
     if isinstance(contracts, str) or not isinstance(contracts, Iterable):

@@ -124,7 +124,7 @@ def _pieces(text: object) -> Iterator[str]:
 
 
 def _read_words(words: list[str]) -> Iterator[Card]:
-    """Each word is a card, or half of one that the next word completes."""
+    """Read words that are each a card, or half of one that the next word completes."""
     remaining = iter(words)
     for word in remaining:
         if word not in _RANKS and word not in _SUITS:

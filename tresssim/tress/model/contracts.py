@@ -86,7 +86,8 @@ def contract_name(contract: Contract, language: str) -> str:
     names = []
     for meld, count in Counter(contract.melds).items():
         other = _OTHER_WORDS[language][meld.kind][count > 1].format(meld.size)
-        names.append(f"{count} " * (count > 1) + FAMILY_WORDS.get(meld, other))
+        word = FAMILY_WORDS.get(meld, other)
+        names.append(f"{count} {word}" if count > 1 else word)
     return ", ".join(names)
 
 

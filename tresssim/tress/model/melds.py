@@ -47,7 +47,7 @@ class Meld(NamedTuple):
 
     @property
     def stands_for(self) -> tuple[str, ...]:
-        """For each place, the card in a run, or the rank in a set."""
+        """What each place stands for: a card in a run, or the rank in a set."""
         if self.suit is None:
             return (RANKS[self.rank],) * len(self.cards)
         return tuple(map(card_name, self.places))
@@ -138,7 +138,7 @@ def check_contract_melds(melds: Sequence[Meld], contract: Contract, rules: Rules
 
 
 def _places_between(one: Meld, other: Meld, rules: Rules) -> int:
-    """Below zero if the runs overlap."""
+    """Count the places between two runs, which is below zero if they overlap."""
     low, high = sorted((one, other), key=lambda run: run.rank)
     between = high.rank - low.rank - len(low.cards)
     round_the_ace = low.rank + len(RANKS) - high.rank - len(high.cards)
@@ -184,7 +184,7 @@ def is_closed(meld: Meld, rules: Rules) -> bool:
 
 
 def builds_on(meld: Meld, hand: Sequence[Card], rules: Rules) -> Iterator[tuple[End, Card]]:
-    """Each way to put one of these cards on a meld, swaps aside."""
+    """List each way to put one of these cards on a meld, swaps aside."""
     if is_closed(meld, rules):
         return
     wilds = [card for card in hand if is_wild(card, rules)]
@@ -214,7 +214,7 @@ def swaps_in(meld: Meld, hand: Sequence[Card], rules: Rules) -> list[Card]:
 
 
 def refusal_to_build(card: Card, meld: Meld, end: End, rules: Rules) -> IllegalMoveError:
-    """Why a card that `builds_on` does not give cannot go there."""
+    """Say why a card that `builds_on` does not give cannot go there."""
     what = f"{card_name(card)} cannot go on {written(meld.cards)}"
     if is_closed(meld, rules):
         return IllegalMoveError("build_on_pairs", f"{what}: it is a par, and build_on_pairs=false")

@@ -68,7 +68,7 @@ class OwnCode:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """For a cluster. What is not in files travels whole, so no worker's old copy can play."""
+        """Pickle for a cluster. What is not in files travels whole, so no old copy can play."""
         loaded = self.load()
         if loaded.is_in_files:
             return OwnCode, (self.name,)

@@ -12,7 +12,7 @@ _FOLDER = Path(__file__).with_name("ready")
 
 
 def ready_rules() -> dict[str, str]:
-    """Each name, with a line on what it is."""
+    """List the ready rules by name, each with a line on what it is."""
     paths = sorted(_FOLDER.glob("*.toml"), key=lambda path: (path.stem != "family", path.stem))
     return {
         path.stem: path.read_text(encoding="utf-8").splitlines()[0].removeprefix("# ")

@@ -9,7 +9,7 @@ from tresssim.tress.model.rules import Rules, numbers_by_contract
 
 
 def with_ladder(rules: Rules, contracts: Sequence[int | Contract], **changes: Any) -> Rules:
-    """Each contract, or number on the old ladder, keeps its deal and its buys. No head start.
+    """Change the ladder and drop any head start. Each contract keeps its deal and its buys.
 
     >>> with_ladder(Rules(ladder=[1, 2, 3], hand_sizes=[9, 10, 11]), [3, 1]).hand_sizes
     (11, 9)
@@ -19,7 +19,9 @@ def with_ladder(rules: Rules, contracts: Sequence[int | Contract], **changes: An
 
 
 def with_seats(rules: Rules, order: Sequence[int]) -> Rules:
-    """Seat `n` goes to the player from seat `order[n]`, who takes any handicap along.
+    """Seat the players in another order.
+
+    Seat `n` goes to the player from seat `order[n]`, who takes any handicap along.
 
     >>> with_seats(Rules(dealt_wilds=[2, 0, 0]), [1, 2, 0]).dealt_wilds
     (0, 0, 2)
@@ -30,11 +32,11 @@ def with_seats(rules: Rules, order: Sequence[int]) -> Rules:
 
 
 def without_handicaps(rules: Rules, **changes: Any) -> Rules:
-    """A table of equals, which may then have any number of `players`."""
+    """Make a table of equals, which may then have any number of `players`."""
     return rules.replace(**dict.fromkeys(BY_PLAYER, ()) | changes)
 
 
 def handicaps(rules: Rules) -> list[tuple[int, int]]:
-    """Each seat's first contract and sure wilds. Seats that are alike in this may be swapped."""
+    """Give each seat's first contract and sure wilds. Seats alike in this may be swapped."""
     starts = rules.head_start or (1,) * rules.players
     return list(zip(starts, rules.dealt_wilds or (0,) * rules.players, strict=True))

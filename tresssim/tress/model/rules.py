@@ -181,11 +181,17 @@ class Rules(GameRules):
         return self._hash
 
     def _meaning(self) -> tuple[object, ...]:
-        """Rules that differ only in the points of their wild rank are the same game."""
+        """Give what two sets of rules are compared by.
+
+        Rules that differ only in the points of their wild rank are the same game.
+        """
         return (*(self.__dict__ | {"points": self.points.costs(self.wild_rank)}).values(),)
 
     def _with(self, changes: dict[str, Any]) -> Self:
-        """One number for all contracts takes the place of a list; a list follows its contracts."""
+        """Copy the rules with these changes.
+
+        One number for all contracts takes the place of a list; a list follows its contracts.
+        """
         lists: dict[str, object] = {
             listed: () for listed, one in BY_CONTRACT.items() if one in changes
         }
@@ -247,7 +253,7 @@ def is_wild(card: Card, rules: Rules) -> bool:
 
 
 def wild_count(rules: Rules) -> int:
-    return rules.jokers + 4 * rules.decks * (rules.wild_rank != "none")
+    return rules.jokers + (0 if rules.wild_rank == "none" else 4 * rules.decks)
 
 
 def card_points(card: Card, rules: Rules) -> int:
@@ -257,13 +263,13 @@ def card_points(card: Card, rules: Rules) -> int:
 
 
 def cards_dealt(rules: Rules, contract: int | Contract) -> int:
-    """To a player on this contract, or on the one with this number."""
+    """Count the cards dealt to a player on this contract, or on the one with this number."""
     number = number_on_ladder(rules, contract)
     return rules.hand_sizes[number - 1] if rules.hand_sizes and number else rules.hand_size
 
 
 def buy_limit(rules: Rules, contract: int | Contract) -> int:
-    """For a player on this contract, or on the one with this number."""
+    """Give the most buys of a player on this contract, or on the one with this number."""
     number = number_on_ladder(rules, contract)
     return rules.buy_limits[number - 1] if rules.buy_limits and number else rules.max_buys
 
@@ -286,7 +292,7 @@ def minutes(turns: float, rules: Rules) -> float:
 
 
 def number_on_ladder(rules: Rules, contract: int | Contract) -> int | None:
-    """Counted from 1. A contract that comes twice has its first number."""
+    """Find a contract's number on the ladder, from 1. One that comes twice has its first."""
     if not isinstance(contract, Contract):
         return contract
     return rules.ladder.index(contract) + 1 if contract in rules.ladder else None
@@ -360,7 +366,7 @@ def _check_combinations(rules: Rules, wilds: int) -> None:
 
 
 def _warn_of_wild_rank_points(rules: Rules, before: Points) -> None:
-    """Not an error, since older files and stored runs hold points for the wild rank."""
+    """Warn of points for the wild rank. It is no error, since older files and runs hold them."""
     rank = rules.wild_rank
     if rules.points.get(rank) != before.get(rank):
         warnings.warn(

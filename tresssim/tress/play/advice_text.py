@@ -45,7 +45,7 @@ def advice_text(live: LiveGame, ranked: Sequence[Candidate], reason: str, say: L
 
 
 def _turn_words(moves: Sequence[str], say: Language) -> str:
-    """To pass over a build is not worth a word."""
+    """Put a turn's moves in words, less any passing over a build."""
     told = [move for move in moves[:-1] if move != "pass"] + [moves[-1]]
     return ", ".join(say("wait") if move == "wait" else move_words(move, say) for move in told)
 
@@ -55,7 +55,10 @@ def _words(each: Candidate, say: Language) -> str:
 
 
 def _shortened(candidates: Sequence[Candidate], say: Language) -> Iterator[str]:
-    """Discards that follow the same moves are named by their card alone."""
+    """Shorten the names of the moves in a list.
+
+    Discards that follow the same moves are named by their card alone.
+    """
     in_order = sorted(candidates, key=lambda each: each.before)
     for _, (first, *rest) in groupby(in_order, lambda each: each.before):
         yield _words(first, say)
@@ -98,7 +101,8 @@ def _outcome(each: Candidate, other: Candidate | None, say: Language) -> str:
     return joined(
         say("outcome.wins_against", value=own, other=theirs, move=move),
         say(f"outcome.{key}", number=seat, value=mine, other=others)
-        * bool(causes[seat] > _NOTICED),
+        if causes[seat] > _NOTICED
+        else "",
     )
 
 

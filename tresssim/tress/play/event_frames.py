@@ -44,7 +44,10 @@ _CARD, _FROM, _TO, _STANDS_FOR = _card_codes(), *map(_place_codes, (0, 1)), _sta
 
 
 def event_columns(events: Array) -> Rows:
-    """Plain numbers, so that batches can be worked out side by side and then joined."""
+    """Turn logged events into columns.
+
+    They are plain numbers, so that batches can be worked out side by side and joined.
+    """
     action, value = events["action"].astype(np.intp), events["value"].copy()
     return {
         "round": events["round"].copy(),

@@ -52,7 +52,7 @@ class _Expert:
         return not live.must_lay_down
 
     def _candidates(self, live: LiveGame) -> list[Move]:
-        """The base bot's move comes first."""
+        """List the moves to try, with the base bot's first."""
         usual = live.suggest(self.base)
         if live.step != DISCARD:
             return [usual, Move(_ACCEPTING[live.step] if usual.kind == Kind.PASS else Kind.PASS)]

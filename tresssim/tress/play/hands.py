@@ -66,7 +66,7 @@ class Plan:
 
     @property
     def chance(self) -> float:
-        """That the next card drawn is useful."""
+        """The chance that the next card drawn is useful."""
         return self.outs / self.unseen if self.unseen else 0.0
 
 

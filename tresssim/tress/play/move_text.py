@@ -63,7 +63,7 @@ class MoveText(str):
 
     @property
     def kind(self) -> str:
-        """take, buy, pass, lay down, build, swap, new meld or discard."""
+        """The kind of move: take, buy, pass, lay down, build, swap, new meld or discard."""
         return next(verb for verb in _SPELLINGS if self.startswith(verb))
 
     @property
@@ -143,7 +143,10 @@ def read_move(text: object, question: Question, first_meld: int = 0) -> Move:
 
 
 def _read_build(verb: str, text: str, question: Question, first_meld: int) -> Move:
-    """The meld and its end may be left out where the card fits in only one way."""
+    """Read a move that builds a card.
+
+    The meld and its end may be left out where the card fits in only one way.
+    """
     where = _WHERE.fullmatch(text)
     assert where is not None
     card, number = parse_card(where[1]), None if where[2] is None else int(where[2]) - first_meld

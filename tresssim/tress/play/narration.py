@@ -86,7 +86,7 @@ class Narrator:
                 yield self._say("events.sentence", who=self._names[seat], did=did)
 
     def phrases(self, events: Iterable[PlainEvent], tense: str = "events") -> list[str]:
-        """`tense` is the table of the wording to use."""
+        """Put events in words, from the table of the wording that `tense` names."""
         phrases = []
         for (kind, _), group in groupby(events, _phrase_key):
             steps = list(group)
@@ -131,7 +131,7 @@ class Narrator:
 
 
 def _phrase_key(event: PlainEvent) -> tuple[str, int | None]:
-    """Neighbouring events with the same key make one phrase."""
+    """Give the key by which neighbouring events are joined into one phrase."""
     kind = event["action"].partition("_")[0]
     if kind in ("lay", "build"):
         return kind, event["meld"] if kind == "build" else None

@@ -75,7 +75,7 @@ def start_described(
     seats = [me, *_rival_seats(others, me, len(melds), rules)]
     discards = [*parse_cards(seen), *([] if offer is None else [parse_card(offer)])]
     if turn is None:
-        turn = max(1 + len(parse_cards(seen)) // rules.players, _TURN_WITH_MELDS * bool(melds))
+        turn = max(1 + len(parse_cards(seen)) // rules.players, _TURN_WITH_MELDS if melds else 0)
     turn = parse_count(turn, "turn", most=MAX_TURNS_EACH - 1)
 
     drawer = 0 if on_turn else rules.players - 1
@@ -148,7 +148,7 @@ def _sizes(rules: Rules, contract: int) -> range:
 
 
 def _dealing(rules: Rules, contract: int, cards: int, buys_left: Count | None) -> Rules:
-    """No rule gives the deal for a contract that is not on the ladder, so the hand does."""
+    """Take the deal from the hand's size, for a contract that is not on the ladder."""
     limit = buy_limit(rules, contract)
     buys = limit - parse_count(limit if buys_left is None else buys_left, "buys_left", 0, limit)
     dealt = cards - buys * (1 + rules.buy_penalty)
@@ -162,7 +162,10 @@ def _dealing(rules: Rules, contract: int, cards: int, buys_left: Count | None) -
 def _rival_seats(
     given: Sequence[dict[str, Any]], me: SeatPosition, melds: int, rules: Rules
 ) -> Iterator[SeatPosition]:
-    """Unless told, rivals are on my contract, and as many are down as the melds call for."""
+    """Seat the rivals.
+
+    Unless told, rivals are on my contract, and as many are down as the melds call for.
+    """
 
     def completed(rival: dict[str, Any], is_down: object) -> dict[str, Any]:
         is_down = parse_truth(is_down, "down")
@@ -180,7 +183,8 @@ def _rival_seats(
         rival | {"down": True} if "down" not in rival and is_surely_down(rival) else rival
         for rival in given
     ]
-    melds -= me.is_down * len(rules.contract(me.contract).melds)
+    if me.is_down:
+        melds -= len(rules.contract(me.contract).melds)
     melds -= sum(meld_count(completed(rival, rival["down"])) for rival in told if "down" in rival)
     for number, rival in enumerate(told, 1):
         contract = rival.get("contract", me.contract)
@@ -189,7 +193,8 @@ def _rival_seats(
             rules, contract
         )
         facts = completed(rival, rival.get("down", melds > 0 and may_be_down and not is_full))
-        melds -= meld_count(facts) * ("down" not in rival)
+        if "down" not in rival:
+            melds -= meld_count(facts)
         if (
             rules.advance == "everyone"
             and not rules.head_start

@@ -57,7 +57,7 @@ class Candidate:
 
     @property
     def passes(self) -> NDArray[np.bool_]:
-        """Who got down, by deal and seat."""
+        """Whether each seat got down, with a row for each deal."""
         return np.asarray(self.endings["down_turn"][:, : self.live.players] > 0)
 
     @property
@@ -134,7 +134,10 @@ def _rest_of_turn(
 
 
 def _roll_out(sampler: RolloutSampler, candidates: Sequence[Candidate], until: int) -> None:
-    """Candidates that start alike are tried together, since dealing is much of the work."""
+    """Try the candidates on more deals.
+
+    Candidates that start alike are tried together, since dealing is much of the work.
+    """
     groups = defaultdict(list)
     for each in candidates:
         if len(each.wins) < until:
@@ -172,7 +175,10 @@ def _ranked(candidates: Sequence[Candidate]) -> Iterator[Candidate]:
 
 
 def _win_chance(each: Candidate, best: Candidate) -> Estimate:
-    """A move that dropped out early is placed by its gap to the best on the deals that it got."""
+    """Estimate a move's chance to win the game.
+
+    A move that dropped out early is placed by its gap to the best on the deals that it got.
+    """
     if len(each.wins) == len(best.wins):
         return Estimate(*np.clip(mean_of(each.wins, 1).estimate(), 0, 1))
     base, gap = share_of(best.wins, 1).estimate(), each.gain_over(best)

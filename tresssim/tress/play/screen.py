@@ -27,7 +27,7 @@ def opening(view: View, number: int, say: Language) -> Iterator[str]:
 def _melds(contract: Contract, say: Language) -> str:
     counted = [(len(list(same)), meld) for meld, same in groupby(contract.melds)]
     return say.listing(
-        say(f"round.{meld.kind}{'s' * (count > 1)}", count=count, size=meld.size)
+        say(f"round.{meld.kind}{'s' if count > 1 else ''}", count=count, size=meld.size)
         for count, meld in counted
     )
 
@@ -91,8 +91,12 @@ def question(view: View, moves: Sequence[MoveText], say: Language) -> str:
 
 
 def builds(view: View, moves: Sequence[MoveText], say: Language) -> str:
-    """A wild fits nearly everywhere, so its places are not listed."""
+    """Say what can be built.
+
+    A wild fits nearly everywhere, so its places are not listed.
+    """
     single = [move for move in moves if move.card or move.kind == "new meld"]
     ways = [move_words(move, say) for move in single if move.card not in view.wilds]
-    ways += [say("ask.a_wild")] * any(move.card in view.wilds for move in single)
+    if any(move.card in view.wilds for move in single):
+        ways.append(say("ask.a_wild"))
     return say("ask.builds", ways=", ".join(ways))

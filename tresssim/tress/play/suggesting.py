@@ -54,7 +54,7 @@ class Suggester:
         return move
 
     def note(self, seat: int, move: Move, after: LiveGame) -> None:
-        """`after` is kept, and must not be played on."""
+        """Note a move that was made. `after` is kept, and must not be played on."""
         self._history.append(move)
         names = self._always_followed[seat]
         names = list(self._suggested) if names is None else names
@@ -66,7 +66,7 @@ class Suggester:
             self._followers = {key: each for key, each in followers if each.remembers_rounds}
 
     def players(self) -> list[str]:
-        """For each seat, the bot that suggested every one of its moves, if one did."""
+        """Name, for each seat, the bot that suggested every one of its moves, if one did."""
         return [names[0] if names else _UNNAMED for names in self._always_followed]
 
     def copy(self) -> Self:
@@ -114,7 +114,7 @@ class _Follower:
         self._plan = None
 
     def _planned(self) -> tuple[Move, list[Move]]:
-        """Its choice here, and the plain moves that come to the same."""
+        """Give the bot's choice here, and the plain moves that come to the same."""
         live, player = self._live, self._player
         choice = player.decide(live) if player.steps & live.step else _as_bot(live)
         if choice.kind != Kind.AS_BOT and choice.bot is None:
@@ -142,4 +142,4 @@ def _one_by_one(building: Move, live: LiveGame) -> list[Move]:
     for step in steps:
         after.play(step)
     is_still_building = after.step == BUILD and after.table.turn == live.table.turn
-    return steps + [Move(Kind.PASS)] * bool(is_still_building and not after.is_over)
+    return [*steps, Move(Kind.PASS)] if is_still_building and not after.is_over else steps

@@ -52,7 +52,10 @@ def _all_on(rules: Rules, contract: ContractLike) -> Rules:
 
 
 class Terminal:
-    """`ask` shows a prompt and gives the next line, or raises EOFError. `tell` shows a line."""
+    """One person's game at the terminal.
+
+    `ask` shows a prompt and gives the next line, or raises EOFError. `tell` shows a line.
+    """
 
     def __init__(
         self,
@@ -233,7 +236,10 @@ class Terminal:
         self._game = game
 
     def _moves_in(self, words: str) -> list[str]:
-        """A short answer is read by the question: yes, the melds alone, or the cards to build."""
+        """Read the moves in a typed line.
+
+        A short answer is read by the question: yes, the melds alone, or the cards to build.
+        """
         step, question = self._game._live.step, str(self._game.view(YOU).question)
         if step != DISCARD and words in _YES + _NO:
             return [question if words in _YES else "pass"]

@@ -41,7 +41,9 @@ class SeenSeat(NamedTuple):
 
 
 class View:
-    """It holds copies of the hand and the public table and nothing else, and never changes.
+    """What one seat can know.
+
+    It holds copies of the hand and the public table and nothing else, and never changes.
 
     Cards are names such as "10h". Most facts are worked out when they are first asked for.
     """
@@ -106,7 +108,7 @@ class View:
 
     @property
     def distance(self) -> int:
-        """Cards short of the contract; 0 once down."""
+        """The number of cards short of the contract; 0 once down."""
         return self._solution.distance
 
     @cached_property

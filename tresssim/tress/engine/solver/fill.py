@@ -119,7 +119,10 @@ def _search_runs(result: Filling, naturals: Naturals, goal: ContractRecord) -> N
 
 @helper
 def _open_step(step: _Step, goal: ContractRecord, depth: int, fill: int, lower: int) -> None:
-    """The run may be no fuller than `fill`, nor as full at one of the `lower` starts."""
+    """Start the search for the next run.
+
+    The run may be no fuller than `fill`, nor as full at one of the `lower` starts.
+    """
     run = goal.melds[depth]
     held = step.rest.copies.once
     fills = count_fills(held, run.size)
@@ -186,7 +189,7 @@ def _finish_with_sets(result: Filling, step: _Step, goal: ContractRecord) -> Non
 
 @helper
 def _finish_with_run(result: Filling, step: _Step, run: MeldRecord) -> None:
-    """With no sets to compete, the last run takes any of its fullest starts."""
+    """Place the last run at any of its fullest starts, since no sets compete with it."""
     held = step.rest.copies.once
     fill, starts = fullest(count_fills(held, run.size), run.starts & step.suits)
     if step.filled + fill < result.least:

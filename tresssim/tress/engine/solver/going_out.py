@@ -170,7 +170,10 @@ def _missing(count: Count, holes: int) -> int:
 
 @helper
 def is_within(prices: Row, most_holes: int, most_left: int) -> bool:
-    """Where more cards may be left than the prices tell of, there is hope."""
+    """Say whether the prices allow a plan with so few holes and cards left.
+
+    Where more cards may be left than the prices tell of, there is hope.
+    """
     return (
         most_left >= 0 and (prices.holes[most_left] if most_left <= MOST_LEFT else 0) <= most_holes
     )

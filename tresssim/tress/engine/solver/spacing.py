@@ -19,7 +19,7 @@ from tresssim.tress.engine.contract_record import ContractRecord
 
 @helper
 def starts_too_near(start: int, size: int, other_size: int, goal: ContractRecord) -> int:
-    """Where a run of `other_size` would not leave the gap to this one, or overlap it unallowed."""
+    """Find the starts where a run of `other_size` would be too near this one, or overlap it."""
     gap, reach = goal.run_gap, other_size - 1
     if goal.runs_wrap:
         above = run_cards(card_above(start, size), gap)

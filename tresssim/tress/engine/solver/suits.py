@@ -48,7 +48,10 @@ class _Known(Protocol):
 
 
 class PriceList(Protocol):
-    """Cost tables are remembered, since most of a hand is as it was a turn ago."""
+    """The cost tables of a hand's suits.
+
+    Cost tables are remembered, since most of a hand is as it was a turn ago.
+    """
 
     run_count: int
     run_size: int
@@ -144,7 +147,7 @@ def price_suit(
 
 @helper
 def _look_for(book: PriceList, cards: int, lying: int, free: int) -> tuple[int, bool]:
-    """Where in `book.known` these prices belong, and whether they are there."""
+    """Find where in `book.known` these prices belong, and whether they are there."""
     terms = book.terms | free & cards & ALL_RANKS
     index = (cards ^ (lying ^ terms << 32) * _SCATTER) * _SCATTER >> 55 & _KNOWN - 1
     known = book.known[index]
@@ -182,7 +185,7 @@ def _clear(prices: SuitCostTable, run_count: int) -> None:
 
 @helper
 def _without_runs(prices: SuitCostTable, left: int, book: PriceList) -> None:
-    """No card is in a run, so any run is all holes."""
+    """Price a suit with no card in a run, so that any run is all holes."""
     too_few = lanes.where_less(lanes.numbered(), lanes.spread(left))
     holes = lanes.both(too_few, lanes.spread(IMPOSSIBLE))
     for runs in range(book.run_count + 1):
@@ -321,7 +324,7 @@ def add_prices(
 def note_allowance(
     allowed: SuitCostTable, sums: Sums, index: int, runs: int, most_holes: int, most_left: int
 ) -> None:
-    """After `add_up`: the most holes that one suit may have, beside the best of the others."""
+    """Note the most holes that one suit may have beside the best of the others, after `add_up`."""
     partner, other_pair = sums.suits[index ^ 1], sums.pairs[1 - index // 2]
     for own_runs in range(runs + 1):
         add_prices(sums.total, partner.prices, other_pair.prices, runs - own_runs, partner.homeless)

@@ -31,7 +31,7 @@ from tresssim.tress.model.cards import SUIT_STRIDE
 def useful_or_spare_cards(
     count: Count, copies: Copies, goal: ContractRecord, rules: RuleRecord, is_gain: bool
 ) -> int:
-    """With `is_gain` the cards that would help; otherwise those that are spare, if held."""
+    """Find the cards that would help, with `is_gain`, or else those that are spare if held."""
     found = 0
     most_left = count.slack + count.missing
     for choice in range(count.choice_count):
@@ -76,7 +76,7 @@ def _passing(
     rules: RuleRecord,
     is_gain: bool,
 ) -> int:
-    """Those of these cards that save a hole if gained, or a card left if lost."""
+    """Pick the cards that save a hole if gained, or a card left if lost."""
     sums, free, passing = count.sums, count.table_ranks | set_rank, 0
     most_left = count.slack + count.missing
     for index in range(SUITS):
