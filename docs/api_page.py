@@ -122,7 +122,7 @@ def described(name, shared):
         yield "\n".join(f"- `.{each}`: {one_line(value.__doc__)}" for each, value in found.items())
     if returned := docstring.returns:
         yield f"Returns {returned.type_name}: {one_line(returned.description)}"
-    if example := public.__doc__.partition(">>> import tresssim as ts\n")[2]:
+    if example := inspect.getdoc(public).partition(">>> import tresssim as ts\n")[2]:
         yield f"```pycon\n{example}\n```"
 
 
