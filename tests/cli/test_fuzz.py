@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.inputs.strategies import texts
 from tresssim import Rules, blitz
 from tresssim.cli.app import app
-from tresssim.runs.job import RunError
+from tresssim.runs.disk import RunError
 from tresssim.runs.pools import Threads
 
 # One would open a connection, the others count for minutes.

@@ -14,7 +14,7 @@ from tests.runs.toy import Dice, Local, Refusing, same
 from tresssim import InputError
 from tresssim.runs import cluster as cluster_module
 from tresssim.runs.context import run_job
-from tresssim.runs.job import RunError
+from tresssim.runs.disk import RunError
 
 distributed = pytest.importorskip("distributed")
 

@@ -11,7 +11,8 @@ from tresssim import InputError, __version__
 from tresssim.runs import batches, disk, stored
 from tresssim.runs.batches import read_run
 from tresssim.runs.context import run_job, subfolder
-from tresssim.runs.job import Interrupted, RunError
+from tresssim.runs.disk import RunError
+from tresssim.runs.job import Interrupted
 
 JOB = Dice(rows=True)
 

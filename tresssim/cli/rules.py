@@ -8,6 +8,7 @@ import tresssim as ts
 from tresssim.cli.options import ChosenRules, NewRulesFile, Output
 from tresssim.cli.printing import Format, Printer
 from tresssim.results.tables import ResultTable
+from tresssim.runs.disk import save_new_text
 
 if TYPE_CHECKING:
     from tresssim.inputs.options import Options
@@ -45,8 +46,6 @@ def show_or_write(
     rules: "Options", out: Path | None, output: Printer, *readable: ResultTable | str
 ) -> None:
     if out is not None:
-        from tresssim.runs.disk import save_new_text
-
         save_new_text(out, rules.to_toml())
         readable = (f"Wrote {out}. Use it with --rules {out}",)
     elif output.form is not Format.TABLE:

@@ -14,7 +14,8 @@ from typing import Any
 
 from tresssim._version import __version__
 from tresssim.inputs.errors import InputError, shown
-from tresssim.runs.job import Job, RunError
+from tresssim.runs.disk import RunError
+from tresssim.runs.job import Job
 from tresssim.runs.manifest import differences
 from tresssim.runs.pools import WAIT_SECONDS, Timed, play_timed
 

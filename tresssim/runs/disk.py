@@ -14,7 +14,6 @@ from uuid import uuid4
 from filelock import FileLock, Timeout
 
 from tresssim.inputs.errors import InputError
-from tresssim.runs.job import RunError
 
 Result = TypeVar("Result")
 
@@ -25,6 +24,10 @@ _BAD_PATH = {
     *(errno.EACCES, errno.EEXIST, errno.EINVAL, errno.EISDIR, errno.ELOOP),
     *(errno.ENAMETOOLONG, errno.ENOENT, errno.ENOTDIR, errno.EPERM, errno.EROFS),
 }
+
+
+class RunError(OSError):
+    """A disk or a cluster failed. The message names the cause and says how to go on."""
 
 
 class Draft:

@@ -75,7 +75,3 @@ def summed(groups: Array, values: Array) -> Array:
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C during a job. The message says how to go on."""
-
-
-class RunError(OSError):
-    """A disk or a cluster failed. The message names the cause and says how to go on."""

@@ -11,9 +11,9 @@ from typing import Any
 from tresssim._version import __version__
 from tresssim.inputs.errors import InputError
 from tresssim.runs.batches import RunWriter, missing_files, span, sum_batches
-from tresssim.runs.disk import sole_writer
+from tresssim.runs.disk import RunError, sole_writer
 from tresssim.runs.feeding import Feeder, Played
-from tresssim.runs.job import Interrupted, Job, RunError, Tallies, add_tallies
+from tresssim.runs.job import Interrupted, Job, Tallies, add_tallies
 from tresssim.runs.manifest import (
     MANIFEST,
     Manifest,

@@ -27,7 +27,7 @@ def test_noise_moves_no_parameter(seed):
 
 @pytest.mark.parametrize("bot", ["plain", "expert", lambda view, moves: None])
 def test_only_a_quick_bot_with_parameters_can_be_tuned(bot):
-    with pytest.raises(ts.InputError, match="cannot be tuned. These can: casual, steady"):
+    with pytest.raises(ts.InputError, match=r"cannot be tuned\. These can: casual, steady"):
         ts.tune(bot=bot)
 
 
