@@ -56,6 +56,8 @@ def aims_at_contract(me: Player, table: Table, rules: RuleRecord) -> bool:
 
 @helper
 def wants(me: Player, table: Table, rules: RuleRecord, card: int, is_free: bool) -> bool:
+    if is_free and aims_at_contract(me, table, rules):
+        return is_helpful(me, table, rules, card)
     if is_free or not weighs_buy(me, table, rules):
         return steady.wants(me, table, rules, card, is_free)
     if distance(me, table, rules) == 0:
