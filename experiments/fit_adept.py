@@ -232,6 +232,8 @@ def refit(weights, samples):
         used = [contract == "last" or not name.startswith("outs") for name in FEATURES[part]]
         names = np.compress(used, FEATURES[part]).tolist()
         weights[kind][contract][PART_NAMES[part]] = regress(features[:, used], gains, names)
+    # Playing for points with a free discard, fitted gambles did worse in whole games than none.
+    weights["points"]["usual"]["gamble"]["free_discard"] = 100.0
 
 
 def main():

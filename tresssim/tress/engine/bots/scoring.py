@@ -148,6 +148,7 @@ def buy_margin(
         + w.ahead * (me.contract > furthest)
         + w.behind * (me.contract < furthest)
         + w.finisher * (furthest == rules.contract_count - 1)
+        + w.free_discard * rules.free_discard
     )
     return (eagerness * need if is_help else eagerness * need * rules.buy_penalty / 2) - cost
 

@@ -42,6 +42,8 @@ class BuyWeights(Protocol):
     ahead: float
     behind: float
     finisher: float  # a rival is on the last contract
+    # By the rules:
+    free_discard: float
 
 
 class KeepWeights(Protocol):
