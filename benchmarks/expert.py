@@ -26,14 +26,13 @@ from tresssim.tress.bridge.live import PythonPlayer
 from tresssim.tress.bridge.records import write_reply
 from tresssim.tress.engine.round import play_on
 from tresssim.tress.engine.state import Game, copy_game
-from tresssim.tress.model.bots import Bot, parse_bot
+from tresssim.tress.model.bots import EXPERT_BASES, Bot, parse_bot
 from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.moves import Kind
 from tresssim.tress.play.expert import seat_expert
 
 RULES = ts.Rules()
 SEATS = range(RULES.players)
-BASE = Bot("sharp")
 BASE_GAMES = 8000  # in each seat
 SHUFFLES = 30
 
@@ -42,14 +41,14 @@ def line_up(seat, player, rival):
     return [player if at == seat else rival for at in SEATS]
 
 
-def base_results(rival, seed):
+def base_results(base, rival, seed):
     """The base bot's wins, and the share that it wins from each set of places, its own first."""
     size, wins = len(RULES.ladder) + 1, []
     won, reached = np.zeros((2, *[size] * RULES.players))
     for seat in SEATS:
         first = seat * BASE_GAMES
         games, rounds = play_games(
-            RULES, line_up(seat, BASE, rival), seed=seed, first=first, count=BASE_GAMES
+            RULES, line_up(seat, base, rival), seed=seed, first=first, count=BASE_GAMES
         )
         wins.append(games["win"][:, seat] / WIN)
         rounds = np.roll(rounds.reshape(-1, RULES.players), -seat, axis=1)
@@ -77,7 +76,7 @@ class Auditor:
         move = self.expert.decide(live)
         self.seconds += time.process_time() - start
         if move.bot is None and move.kind != Kind.AS_BOT:
-            usual = live.suggest(BASE)
+            usual = live.suggest(self.expert.bot)
             for _ in range(SHUFFLES):
                 shuffle = self.random.integers(2**63, size=len(self.trial.draw_streams) * 4)
                 gain = self.worth(live, move, shuffle) - self.worth(live, usual, shuffle)
@@ -97,13 +96,14 @@ class Auditor:
         return self.win_shares[*places[live.seat :], *places[: live.seat]]
 
 
-def measure(rival, efforts, games, seed):
-    base_wins, win_shares = base_results(rival, seed + 1)
+def measure(built_on, rival, efforts, games, seed):
+    base_wins, win_shares = base_results(Bot(built_on), rival, seed + 1)
     base = mean_of(base_wins, 1).estimate()
     row = {"rivals": str(rival), "effort": 0, "seconds": 0.0, "n": len(base_wins)}
     yield row | columns("counted", base, named=True) | columns("summed", base, named=True)
     for effort in efforts:
-        auditor, wins = Auditor(parse_bot(f"expert:effort={effort}"), win_shares, seed), []
+        bot = parse_bot(f"expert:effort={effort}:counts={EXPERT_BASES.index(built_on)}")
+        auditor, wins = Auditor(bot, win_shares, seed), []
         player = PythonPlayer(auditor.decide, auditor.expert.bot, auditor.expert.steps)
         for game in range(games):
             seat = game % RULES.players
@@ -144,6 +144,7 @@ def plot(table, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--base", choices=EXPERT_BASES, default="sharp")
     parser.add_argument("--rivals", type=parse_bot, default="sharp")
     parser.add_argument("--efforts", type=int, nargs="+", default=[12, 50, 200])
     parser.add_argument("--games", type=int, default=300)
@@ -154,7 +155,7 @@ def main():
     if given.plot:
         plot(pd.read_csv(given.csv), given.plot)
         return
-    for row in measure(given.rivals, given.efforts, given.games, given.seed):
+    for row in measure(given.base, given.rivals, given.efforts, given.games, given.seed):
         table = pd.DataFrame([row]).round(4)
         print(table.to_string(index=False), flush=True)
         if given.csv:

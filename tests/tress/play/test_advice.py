@@ -5,6 +5,7 @@ import json
 import pytest
 
 import tresssim as ts
+from tresssim.tress.play.ranking import NEAR_TIE
 
 ONE_SHORT = "9s 9d Kh Kd Kc 5h 5s 5c 3d 4s Jc Qd 8h 10s As"
 OUT = ("Kh Kd Kc 8s 7s 4d", "tress")
@@ -25,7 +26,7 @@ def test_a_needed_card_is_not_thrown():
     assert advice.move[0].split()[-1] not in {"5h", "6h", "7h", "8h", "9c", "10c", "Jc"}
     assert (advice.low <= advice.gain).all()
     assert (advice.gain <= advice.high).all()
-    assert (advice.gain[1:] <= 0).all()
+    assert (advice.gain[1:] < NEAR_TIE).all()
 
 
 def test_moves_that_are_alike_are_said_to_be():
@@ -81,3 +82,45 @@ def test_the_command_speaks_norwegian_and_json(cli):
 def test_an_impossible_position_is_refused(known, cause):
     with pytest.raises(ts.InputError, match=cause):
         ts.advise(ONE_SHORT, 1, **known)
+
+
+SETS = ["4c 4d 4h", "6c 6d 6h", "7c 7d 7h", "10c 10d 10h", "Qs Qh Qc", "3s 3h 3c"]
+FINISHER = {"contract": 15, "holds": "5h 6h 8h 9d 10d Jd Qd 4c 5c 6c 7c As Ah Ad 3c"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_card_that_a_rival_needs_to_win_is_kept(seed):
+    table = ["3s 3h 3d", "9s 9h 9c", "8s 8d 8c", "Js Jh Jc", "Qs Qh Qc"]
+    advice = ts.advise("7h Kc 4d 10s", 13, down=True, table=table, rivals=[FINISHER], seed=seed)
+    best, *_, worst = advice.itertuples()
+    assert (worst.move, worst.verdict) == ("discard 7h", "worse")
+    assert worst.rival_1_pass_rate > best.rival_1_pass_rate + 0.1
+    assert "Rival 1 makes the last contract" in worst.reason
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_near_ties_go_to_the_fewest_points(seed):
+    hopeless = "As 3h 5d 7c 9s Jh Kd 4s 6h 8d 10c Qs Ah 3d 5c"
+    rivals = [{"cards": 1}] * 2
+    advice = ts.advise(hopeless, 14, offer="Kh", table=SETS, rivals=rivals, seed=seed)
+    assert advice.move[0] == "pass"
+    assert ts.distance(f"{hopeless} Kh", 14) < ts.distance(hopeless, 14) == 8
+    assert "K♥" not in advice.reason[0], "that the card helps is no reason to pass"
+    advice = ts.advise("Ah 4d", 1, down=True, table=SETS[1:], rivals=rivals[:1], seed=seed)
+    assert advice.move.tolist() == ["discard Ah", "discard 4d"]
+
+
+def test_the_standings_set_the_chance_to_win():
+    def chance(rules=None, **known):
+        return ts.advise(ONE_SHORT, 1, rules, offer="9h", deals=100, **known).win_chance[0]
+
+    assert chance(rivals=["contract=4"]) < 0.1 < 0.3 < chance() < 0.4
+    assert chance("on-points", points=500) < 0.1
+    assert chance("on-points", rivals=["points=500"] * 2) > 0.8
+
+
+def test_each_copy_that_a_rival_is_known_to_hold_counts():
+    rival = {"contract": 1, "holds": "9h 9h 9h Kd Kd Ks 4c 4c 4c"}
+    advice = ts.advise(f"{ONE_SHORT} 3c", 1, rivals=[rival], turn=2, deals=200)
+    assert advice.rival_1_pass_rate[0] == 1
+    assert "holds 4♣ 4♣ 4♣ 9♥ 9♥ 9♥" in advice.attrs["assumed"]

@@ -10,14 +10,14 @@ from tests.tress.oracle.referee import Referee
 from tests.tress.play.stepping import SHORT, Game, random_rules, stepped
 
 BOTS = [
-    *["plain", "casual", "steady", "sharp", "casual:mistakes=0.6", "steady:hoard=0"],
+    *["plain", "casual", "steady", "sharp", "adept", "casual:mistakes=0.6", "steady:hoard=0"],
     *["steady:evade=3", "steady:hold_back=1", "sharp:hoard=2:give_up=1"],
 ]
 LONGEST_GAME = 150  # turns
 
 
 def test_suggestions_give_the_game_that_replay_shows():
-    bots = ["casual", "sharp", "plain"]
+    bots = ["adept", "sharp", "casual"]
     game, shown = stepped(None, bots, seed=3, game=7), ts.replay(bots=bots, seed=3, game=7)
     assert game.to_json() == shown.to_json()
     for table in ("events", "rounds", "result"):

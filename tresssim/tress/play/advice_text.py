@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _VERDICT_KEYS = {BEST: "best", AS_GOOD: "as_good", UNCLEAR: "unclear", WORSE: "worse"}
-_ROWS = 6  # beyond these, a move that is clearly worse is left out
+_ROWS = 6  # of the table for a terminal
 _NOTICED = 0.02  # a smaller gap between two rates explains nothing
 
 
@@ -213,7 +213,7 @@ def readable_advice(advice: "pd.DataFrame", lang: str) -> list[ResultTable | str
     say = play_language(lang)
     if len(advice) == 1:
         return [advice.attrs["advice"], advice.attrs["assumed"]]
-    shown = advice[(advice.index < _ROWS) | (advice["verdict"] != WORSE)]
+    shown = advice.head(_ROWS)
     chances = {"pass_rate": say("columns.pass_rate")}
     for seat in range(1, sum(name.startswith("rival_") for name in advice.columns) // 3 + 1):
         chances[f"rival_{seat}_pass_rate"] = say("columns.rival", number=seat)
@@ -224,15 +224,13 @@ def readable_advice(advice: "pd.DataFrame", lang: str) -> list[ResultTable | str
     def cells(row: Any) -> dict[str, str]:
         return {
             say("columns.move"): _turn_words(row["move"].split(", "), say),
-            say("columns.win_chance"): say.percent(row["win_chance"], 1),
+            say("columns.win_chance"): say.percent(row["win_chance"], 0),
             **{label: say.percent(row[name], 0) for name, label in chances.items()},
             say("columns.penalty"): say.number(row["penalty"]),
             say("columns.verdict"): say(f"verdicts.{_VERDICT_KEYS[row['verdict']]}"),
         }
 
-    reach = (advice["win_chance_high"][0] - advice["win_chance_low"][0]) / 2
-    deals, reach = say.number(advice["n"].max()), say.number(max(100 * reach, 0.1), 1)
-    note = say("notes.method", deals=deals, bot=ADVISER, reach=reach)
+    note = say("notes.method", deals=say.number(advice["n"].max()), bot=ADVISER)
     if len(shown) < len(advice):
         note = joined(say("notes.left_out", number=len(advice) - len(shown)), note)
     rows = [cells(row) for row in shown.to_dict("records")]

@@ -29,6 +29,7 @@ def test_with_nothing_to_weigh_it_is_its_base_bot():
     idle = "expert:weighs_buys=0:weighs_discards=0:weighs_waiting=0"
     assert moves(idle).equals(moves("sharp"))
     assert moves(f"{idle}:counts=0").equals(moves("steady"))
+    assert moves(f"{idle}:counts=2").equals(moves("adept"))
 
 
 @pytest.mark.parametrize("name", LOOKING_AHEAD)

@@ -39,7 +39,7 @@ def unseen_positions(events, order):
 
 
 @pytest.mark.parametrize(
-    "bot", ["casual", "plain", "steady", "sharp", "sharp:hoard=1:evade=2:hold_back=1"]
+    "bot", ["casual", "plain", "steady", "sharp", "adept", "sharp:hoard=1:evade=2:hold_back=1"]
 )
 def test_hidden_cards_never_change_a_move(bot):
     shuffler = random.Random(7)

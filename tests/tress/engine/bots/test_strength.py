@@ -33,6 +33,21 @@ def test_each_bot_beats_two_of_the_one_below(bot, opponent, least):
     assert win_share(bot, opponent) > least
 
 
+@pytest.mark.parametrize(("rules", "least"), [("family", 0.355), ("on-points", 0.40)])
+def test_adept_beats_two_sharp(rules, least):
+    assert (
+        ts.tournament(rules, bots="adept,sharp,sharp", games=3000, seed=8)["win_share"][0] > least
+    )
+
+
+def test_adept_treats_the_suits_alike():
+    """Without its lots, spades are 23.8% of its discards."""
+    events = ts.events(games=600, bots="adept", seed=8)
+    for action in ("buy", "discard"):
+        suits = events["card"][events["action"] == action].str[-1].value_counts(normalize=True)
+        assert suits.tolist() == pytest.approx([0.25] * 4, abs=0.006)
+
+
 def test_casual_without_mistakes_is_plain():
     assert (play("casual:mistakes=0")[0] == play("plain")[0]).all()
 
@@ -61,7 +76,7 @@ def test_every_parameter_changes_the_play(bot, name):
     assert (before != after).any()
 
 
-@pytest.mark.parametrize("bot", ["casual", "steady", "sharp"])
+@pytest.mark.parametrize("bot", ["casual", "steady", "sharp", "adept"])
 def test_only_a_hoarder_feels_the_forced_rule(bot):
     free, forced = ts.Rules(lay_down="free"), ts.Rules()
     assert (play(bot, free, 50)[1] == play(bot, forced, 50)[1]).all()
