@@ -229,7 +229,8 @@ def refit(weights, samples):
         if len(gains) < LEAST_SAMPLES or is_fixed:
             continue
         # Counting the lost outs is slow, and is worth it only on the last contract.
-        used = [contract == "last" or not name.startswith("outs") for name in FEATURES[part]]
+        unused = ("buys_left",) if contract == "last" else ("buys_left", "outs", "outs_when_near")
+        used = [name not in unused for name in FEATURES[part]]
         names = np.compress(used, FEATURES[part]).tolist()
         weights[kind][contract][PART_NAMES[part]] = regress(features[:, used], gains, names)
     # Playing for points with a free discard, fitted gambles did worse in whole games than none.

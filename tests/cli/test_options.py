@@ -117,7 +117,7 @@ def test_a_handicap_that_does_not_apply_is_named(name, option):
     [
         ("odds --set max_buys=1", "max_buys does not apply"),
         ("solo --set Free-Discard=true", "free_discard does not apply"),
-        ("fairness --only forced --bots plain", "steady plays for plain"),
+        ("fairness --only forced --bots plain", "adept plays for plain"),
     ],
 )
 def test_an_option_without_bearing_gets_a_note(cli, command, note):

@@ -21,7 +21,7 @@ from tresssim.tress.model.ready_rules import ready_rules
 from tresssim.tress.model.rearranging import with_ladder
 
 BOTS = [
-    *["plain", "plain", "casual", "steady", "sharp"],
+    *["plain", "plain", "casual", "steady", "sharp", "adept"],
     *["casual:mistakes=0.6", "steady:hoard=0", "steady:evade=3", "steady:hold_back=1"],
     *["sharp:hoard=2:give_up=1", "sharp:buys=1:evade=2"],
 ]

@@ -62,7 +62,7 @@ def test_one_contract_leaves_no_question_of_a_head_start():
 
 @pytest.mark.parametrize("winner", ["first_done", "fewest_points"])
 def test_an_equal_needs_no_head_start(winner):
-    table = ts.handicap(LADDER.replace(winner=winner), child="steady", games=60)
+    table = ts.handicap(LADDER.replace(winner=winner), child="adept", games=60)
     assert list(table.start[table.chosen]) == [1]
     assert summarise_handicap(table).startswith("Give the child no help.")
 

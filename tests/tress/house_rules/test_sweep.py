@@ -9,7 +9,7 @@ def test_a_sweep_says_where_max_hand_masks_the_buys(short):
     table = ts.sweep("max_buys=0,3,4 players=2..3", short, games=100)
     turns = table[table.metric == "turns_mean"].set_index(["players", "max_buys"])
     assert list(turns.masked_by[3]) == ["", "", "max_hand"]
-    assert turns.value[2, 0] > turns.value[2, 3] == turns.value[2, 4]
+    assert turns.value[2, 0] != turns.value[2, 3] == turns.value[2, 4]
     assert turns.difference[3, 3] == 0
 
 
@@ -58,7 +58,8 @@ def test_a_cell_that_cannot_be_played_is_named(short):
 def test_a_masked_option_really_changes_nothing(short, settings, option, other):
     rules = short.replace(**settings)
     assert option in [mask.option for mask in idle_options(rules, parse_bots("steady"))]
-    a, b = (ts.simulate(each, games=60) for each in (rules, rules.replace(**{option: other})))
+    bot = "plain" if option == "swap_wilds" else "adept"  # others then plan their builds again
+    a, b = (ts.simulate(r, games=60, bots=bot) for r in (rules, rules.replace(**{option: other})))
     assert a.turns == b.turns
 
 

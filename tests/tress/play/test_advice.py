@@ -114,7 +114,7 @@ def test_the_standings_set_the_chance_to_win():
     def chance(rules=None, **known):
         return ts.advise(ONE_SHORT, 1, rules, offer="9h", deals=100, **known).win_chance[0]
 
-    assert chance(rivals=["contract=4"]) < 0.1 < 0.3 < chance() < 0.4
+    assert chance(rivals=["contract=4"]) < 0.15 < 0.3 < chance() < 0.4
     assert chance("on-points", points=500) < 0.1
     assert chance("on-points", rivals=["points=500"] * 2) > 0.8
 

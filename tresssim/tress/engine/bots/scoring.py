@@ -110,6 +110,8 @@ def buy_margin(
     goal, public, short = rules.ladder[me.contract], table.seats[me.seat], _cards_short(me, rules)
     fewest, fits = fewest_cards_against(table, me.seat, rules), buildable(table)
     furthest, sets_to_come, runs_to_come, may_end = _rivals_progress(me, table, rules)
+    room = rules.max_hand - me.hand.size - (not me.has_drawn)
+    usable = min(public.buys_left, room // (1 + rules.buy_penalty))
     need = (
         w.missing * short
         + w.melds_down * (table.meld_count > 0)
@@ -119,12 +121,13 @@ def buy_margin(
         + w.table_sets * popcount(table.set_ranks)
         + w.table_runs * table.runs.count
         + w.buys_left * min(public.buys_left, 3)
+        + w.usable_buys * min(usable, 3)
     )
     held, surplus = me.hand.naturals.copies.once, me.hand.size - goal.size
     runs = goal.run_count / goal.meld_count
     cost = w.surplus * surplus + w.base + w.fits * (fits >> card & 1) + w.buys * public.buys
     cost += (
-        w.last_buy * (public.buys_left == 1)
+        w.last_buy * (usable == 1)
         + w.one_short * (short == 1)
         + w.holds_contract * (short == 0)
         + runs * (w.runs + w.surplus_with_runs * surplus)

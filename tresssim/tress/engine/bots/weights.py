@@ -15,6 +15,7 @@ class BuyWeights(Protocol):
     table_sets: float  # for each rank with a set on the table
     table_runs: float
     buys_left: float  # for each, up to three
+    usable_buys: float  # the same for those that the hand has room for
     # The cost, by the hand:
     surplus: float  # for each card beyond the contract's size
     base: float
