@@ -3,6 +3,7 @@
 `games.json` is from commit a3028a1. In one game of "sharp / few wilds" its search gave up at
 the step limit, so that line is from the same commit with the limit lifted.
 `games-0cd1b37.json` adds the later options and `expert`, with the rule files as they were then.
+`games-0.2.0.json` adds `adept`.
 """
 
 import json
@@ -14,7 +15,11 @@ import tresssim as ts
 from tests.released.pinned import BOTS, OWN_RULES, RULE_SETS, fingerprint
 
 PINNED = json.loads(Path(__file__).with_name("games.json").read_text(encoding="utf-8"))
-LATER = json.loads(Path(__file__).with_name("games-0cd1b37.json").read_text(encoding="utf-8"))
+LATER = {
+    case: games
+    for file in sorted(Path(__file__).parent.glob("games-*.json"))
+    for case, games in json.loads(file.read_text(encoding="utf-8")).items()
+}
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)

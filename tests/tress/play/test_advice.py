@@ -124,3 +124,10 @@ def test_each_copy_that_a_rival_is_known_to_hold_counts():
     advice = ts.advise(f"{ONE_SHORT} 3c", 1, rivals=[rival], turn=2, deals=200)
     assert advice.rival_1_pass_rate[0] == 1
     assert "holds 4♣ 4♣ 4♣ 9♥ 9♥ 9♥" in advice.attrs["assumed"]
+
+
+def test_the_advice_says_when_it_ends_the_game_and_when_it_keeps_a_wild():
+    last = ts.advise("5s 5h 5d 3h 4h 5h 6h 8c 9c 10c Jd Qd Kd 2s 7s Jc", 15, deals=2)
+    assert "ends the game" in last.reason[0]
+    table = ["9s 9h 9d", "4c 4d 4h", "5h 6h 7h 8h"]
+    assert "Keep your wild" in ts.advise("Kh 7c 7d 2s As", 3, down=True, table=table).reason[0]

@@ -232,10 +232,10 @@ def test_a_position_is_as_described_and_can_be_played_out():
         ({"contract": None}, "contract"),
         (
             {"hand": "5h", "contract": 1},
-            "not down holds 16, 19, 22 or 25 after the draw.*--down",
+            "not down holds 15, 18, 21 or 24, and one more after.*--down",
         ),
         ({"hand": FULL + " Kd", "contract": 1}, "cannot hold 26 cards"),
-        ({"hand": FULL, "contract": 1, "buys_left": 3}, "has 3 buys left holds 16 after"),
+        ({"hand": FULL, "contract": 1, "buys_left": 3}, "has 3 buys left holds 15, and one more"),
         ({"hand": FULL, "contract": 1, "down": True}, "down holds at most 16"),
         ({"rivals": [{"cards": 17, "contract": 1}]}, "rival 1 cannot hold 17.*15, 18, 21 or 24"),
         ({"rivals": [{"cards": 3, "down": False, "contract": 1}]}, "rival 1 cannot hold 3"),

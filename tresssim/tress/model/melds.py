@@ -71,7 +71,8 @@ def _run_fits(rank: int, length: int, rules: Rules) -> bool:
 
 def check_held(cards: Sequence[Card], hand: Sequence[Card]) -> None:
     if lacking := Counter(cards) - Counter(hand):
-        raise IllegalMoveError("not_held", f"the hand lacks {written([*lacking.elements()])}")
+        names = (f"another {card_name(c)}" if c in hand else card_name(c) for c in lacking)
+        raise IllegalMoveError("not_held", f"the hand lacks {', '.join(names)}")
 
 
 def check_shape(meld: Meld, rules: Rules) -> None:
@@ -111,7 +112,8 @@ def check_contract_melds(melds: Sequence[Meld], contract: Contract, rules: Rules
     shapes = sorted((meld.kind, len(meld.cards)) for meld in melds)
     if shapes != sorted((shape.kind, shape.size) for shape in contract.melds):
         raise IllegalMoveError(
-            "contract", f"the contract is {contract.name}, with each meld at its exact size"
+            "contract",
+            f"the contract is {contract.name}: name each meld at its exact size, with | between",
         )
     for meld in melds:
         check_shape(meld, rules)

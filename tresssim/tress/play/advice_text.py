@@ -39,7 +39,7 @@ def advice_text(live: LiveGame, ranked: Sequence[Candidate], reason: str, say: L
     ]
     for verdict in (AS_GOOD, UNCLEAR):
         if like := [each for each in ranked if each.verdict == verdict]:
-            moves = say.listing(_shortened(like, say))
+            moves = ", ".join(_shortened(like, say))
             lines.append(say(f"advice.{_VERDICT_KEYS[verdict]}", moves=moves))
     return "\n".join(filter(None, lines))
 
@@ -73,12 +73,23 @@ def reasons(ranked: Sequence[Candidate], say: Language) -> Iterator[str]:
     """Set the best against the first that is clearly worse, and the others against the best."""
     best, *rest = ranked
     if best.goes_out:
-        yield say("reason.out")
+        is_last = best.live.table.seat(0).contract == len(best.live.rules.ladder)
+        yield say("reason.finishes" if is_last else "reason.out")
     else:
-        other = next((each for each in rest if each.verdict == WORSE), None)
-        yield joined(why(best.live, best.last, say), _outcome(best, other, say))
+        other = next((each for each in ranked[:_ROWS] if each.verdict == WORSE), None)
+        yield joined(
+            why(best.live, best.last, say), _kept_wild(best, say), _outcome(best, other, say)
+        )
     for each in rest:
         yield _outcome(each, best if each.verdict == WORSE else None, say)
+
+
+def _kept_wild(best: Candidate, say: Language) -> str:
+    live = best.live
+    kept = Counter(live.hand(live.seat)) - Counter([best.last.card])
+    may_build = live.step == DISCARD and live.table.seat(live.seat).is_down and live.table.melds()
+    has_wild = any(is_wild(card, live.rules) for card in kept)
+    return say("reason.keeps_wild") if may_build and has_wild and live.rules.build_same_turn else ""
 
 
 def _outcome(each: Candidate, other: Candidate | None, say: Language) -> str:

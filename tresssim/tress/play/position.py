@@ -248,9 +248,12 @@ def _impossible_size(
     state += f" and has {facts['buys_left']} buys left" if "buys_left" in facts else ""
     if not sizes or max(sizes) < 1:
         return InputError(f"{who} cannot be {state} under these rules")
-    *others, last = sizes
-    holds = f"{', '.join(map(str, others))} or {last}" if others else str(last)
-    holds = f"at most {last}" if facts["down"] else holds
+    if facts["down"]:
+        holds = f"at most {sizes[-1]} {'after' if has_drawn else 'before'} the draw"
+    else:
+        *others, last = (str(size - has_drawn) for size in sizes)
+        holds = f"{', '.join(others)} or {last}" if others else last
+        holds += ", and one more after the draw"
     hint = ""
     if who == "you" and has_drawn and cards + 1 in sizes:
         hint = ". Add the card that you drew, or give the card on offer"
@@ -258,7 +261,7 @@ def _impossible_size(
         hint = ". If you have laid down, add --down (in Python, down=True)"
     return InputError(
         f"{who} cannot hold {cards} {'card' if cards == 1 else 'cards'}: a player who is {state} "
-        f"holds {holds} {'after' if has_drawn else 'before'} the draw{hint}"
+        f"holds {holds}{hint}"
     )
 
 
