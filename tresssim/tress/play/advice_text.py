@@ -15,7 +15,8 @@ from tresssim.tress.model.codes import BUY, DISCARD, LAY_DOWN, TAKE
 from tresssim.tress.model.meld_text import show_meld
 from tresssim.tress.model.melds import builds_on
 from tresssim.tress.model.moves import Kind, Move
-from tresssim.tress.model.rules import card_points, full_deck, is_whole_hand, is_wild
+from tresssim.tress.model.option_types import UNLIMITED_BUYS
+from tresssim.tress.model.rules import buy_limit, card_points, full_deck, is_whole_hand, is_wild
 from tresssim.tress.play.events import plain_events
 from tresssim.tress.play.narration import Narrator, move_words, play_language
 from tresssim.tress.play.ranking import ADVISER, AS_GOOD, BEST, NEAR_TIE, UNCLEAR, WORSE, Candidate
@@ -197,7 +198,8 @@ def assumptions(live: LiveGame, say: Language) -> str:
         facts = [rules.contract(public.contract).name, say.count(public.cards, "cards")]
         if public.is_down:
             facts.append(say("assumed.down"))
-        if not public.is_down or rules.buy_when_down:
+        is_limited = buy_limit(rules, public.contract) < UNLIMITED_BUYS
+        if is_limited and (not public.is_down or rules.buy_when_down):
             facts.append(say.count(public.buys_left, "buys_left"))
         if any(each.points for each in seats):
             facts.append(say.count(public.points, "points"))
