@@ -29,7 +29,7 @@ SECTIONS = {
     "Difficulty": ("tress.analysis.difficulty",),
     "Games": ("tress.analysis.games", "loading"),
     "House rules": ("tress.analysis",),
-    "Charts and pages": ("tress.publish", "plotting", "charts"),
+    "Charts and pages": ("tress.publish", "plotting", "telling", "charts"),
     "Your own bot": ("tress", "botkit"),
     "Dutch Blitz": ("blitz",),
 }

@@ -5,6 +5,7 @@ from ._version import __version__ as __version__
 from .inputs.errors import InputError as InputError
 from .loading import load as load
 from .plotting import plot as plot
+from .telling import findings as findings
 from .tress.analysis.difficulty.dealt import dealt_by_wilds as dealt_by_wilds
 from .tress.analysis.difficulty.dealt import dealt_distances as dealt_distances
 from .tress.analysis.difficulty.dealt import dealt_odds as dealt_odds

@@ -15,9 +15,9 @@ from tresssim.inputs.files import as_path
 from tresssim.publish.chart import Chart
 from tresssim.publish.driver import Document
 from tresssim.publish.figure import FILE_KINDS, chart_figure, render
-from tresssim.publish.language import parse_language
 from tresssim.publish.showing import ChartAxes, show_chart
 from tresssim.runs.disk import exists, save_file
+from tresssim.text.language import parse_language
 from tresssim.tress.publish import results as tress_results
 from tresssim.tress.publish import story as tress_story
 
@@ -86,8 +86,9 @@ def chart_of(result: object, lang: str) -> Chart:
         return chart
     if isinstance(result, pd.DataFrame):
         raise InputError(
-            f"no chart fits a table with the columns {shown(list(result))}: plot a whole result, "
-            "or filter its rows and keep its columns"
+            f"no chart fits this table, with the columns {shown(list(result))}: "
+            "plot a whole result, "
+            "or one of its tables with some of the rows"
         )
     raise InputError(
         "plot takes a result, such as that of odds, difficulty, simulate or compare, "

@@ -4,7 +4,7 @@ from math import inf
 import numpy as np
 import pytest
 
-from tresssim.blitz.analysis.even_games import even_pile, even_speed
+from tresssim.blitz.analysis.study_games import even_pile, even_speed
 from tresssim.stats.intervals import wilson
 
 

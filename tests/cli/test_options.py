@@ -19,7 +19,7 @@ WILDS = SHORT.replace(dealt_wilds=[3, 3, 3])
 # Each command, and the function that it calls if that is not the public one of its name.
 COMMANDS = {
     "difficulty": "",
-    "odds": "tresssim.tress.analysis.difficulty.odds_table.odds",
+    "odds": "tresssim.tress.analysis.difficulty.dealt.odds",
     "solo": "",
     "compare --set jokers=1": "",
     "sweep jokers=0,1": "",

@@ -6,9 +6,9 @@ from string import Formatter
 from matplotlib.text import Text
 
 from tresssim.publish.figure import chart_figure
-from tresssim.publish.language import LANGUAGES, read_wording
 from tresssim.publish.themes import LEGIBLE, contrast
 from tresssim.publish.typesetting import SMALL, chart_style
+from tresssim.text.language import LANGUAGES, read_wording
 
 
 def layout_faults(chart, **look):

@@ -6,7 +6,7 @@ import pytest
 import tresssim
 from tests.publish.checks import placeholders
 from tresssim import InputError
-from tresssim.publish.language import Language
+from tresssim.text.language import Language
 
 EN, NB = Language("en"), Language("nb")
 WORDINGS = sorted(path.parent for path in Path(tresssim.__file__).parent.rglob("en.toml"))
@@ -36,8 +36,6 @@ def spaced(text):
         ("share", (0.0003, 0.0001, 0.002), "0.03%", "0,03 %"),
         ("share", (0.9998, 0.9996, 0.9999), "99.98%", "99,98 %"),
         ("share", (0, 0, 0.0131), "under 2%", "under 2 %"),
-        ("points", (-0.0214, -0.025, -0.018), "−2.1", "−2,1"),
-        ("points", (0.05, 0.02, 0.08), "+5", "+5"),
         ("count", (1, "rounds"), "1 round", "1 runde"),
         ("count", (2500, "rounds"), "2,500 rounds", "2 500 runder"),
     ],
@@ -68,8 +66,10 @@ def test_an_unknown_language_is_named():
 @pytest.mark.parametrize("folder", WORDINGS, ids=lambda folder: "/".join(folder.parts[-4:]))
 def test_both_languages_have_the_same_sentences_with_the_same_values(folder):
     english, norwegian = placeholders(folder)
-    # The engine's refusals are English already, so only Norwegian words them.
+    # Refusals, and the names and cells of tables, are English already.
     for wording in (english, norwegian):
-        for key in [key for key in wording if key.startswith("refused.")]:
+        for key in [
+            key for key in wording if key.startswith(("refused.", "column.", "cell.", "meaning."))
+        ]:
             del wording[key]
     assert english == norwegian

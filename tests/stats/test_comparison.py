@@ -3,9 +3,9 @@ import pytest
 
 from tresssim import InputError
 from tresssim.results.comparison import comparison_table, size_for_precision
-from tresssim.results.rounding import estimate_text
 from tresssim.stats.grouped import mean_of, share_of
 from tresssim.stats.verdicts import Margins, parse_fraction, verdict
+from tresssim.text.language import Language
 
 
 @pytest.mark.parametrize(
@@ -58,6 +58,9 @@ def test_a_pilot_finds_the_size_for_a_precision():
 
 
 def test_text_shows_what_is_unknown():
-    assert estimate_text(np.nan, 0, 1) == "no data"
-    assert estimate_text(16, 0, np.inf) == "16 (0 to ?)"
-    assert estimate_text(-0.00001, -0.01, 0.01, percent=True, signed=True) == "+0.0% (-1.0 to +1.0)"
+    assert Language("en").estimate(np.nan, 0, 1) == "no data"
+    assert Language("en").estimate(16, 0, np.inf) == "16 (0 to ?)"
+    assert (
+        Language("en").estimate(-0.00001, -0.01, 0.01, percent=True, signed=True)
+        == "+0.0% (-1.0 to +1.0)"
+    )

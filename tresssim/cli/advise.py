@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tresssim as ts
-from tresssim.cli.options import ChosenRules, Contracts, Lang, Output, Seed, given, text_option
+from tresssim.cli.options import ChosenRules, Contracts, Output, Seed, given, text_option
 from tresssim.cli.printing import Format
 
 Hand = Annotated[list[str], Argument(metavar="CARDS", help='Your hand: "5h 6h 2c 8h Ks Ks".')]
@@ -22,14 +22,13 @@ def hand(
     *,
     contracts: Contracts = None,
     table: Melds = None,
-    lang: Lang = "en",
     rules: ChosenRules,
     output: Output,
 ) -> None:
     """How far is this hand from each contract, what helps, and what can be spared?"""
     from tresssim.tress.play.hand_text import hand_summary
 
-    rows, words = hand_summary(" ".join(cards), contracts, rules, table, lang)
+    rows, words = hand_summary(" ".join(cards), contracts, rules, table, output.lang)
     output.frame(rows, words if output.form is Format.TABLE else "")
 
 
@@ -67,7 +66,6 @@ def advise(
         str | None, text_option("--deals", "N", "Deals to imagine. By default, a second's worth.")
     ] = None,
     seed: Seed = None,
-    lang: Lang = "en",
     rules: ChosenRules,
     output: Output,
 ) -> None:
@@ -77,6 +75,6 @@ def advise(
     known = given(offer=offer, table=table, buys_left=buys_left, on_turn=on_turn, rivals=rivals)
     how = given(points=points, turn=turn, deals=deals, seed=seed)
     advice = ts.advise(
-        " ".join(cards), contract, rules, down=down, seen=seen, lang=lang, **known, **how
+        " ".join(cards), contract, rules, down=down, seen=seen, lang=output.lang, **known, **how
     )
-    output.frame(advice, *readable_advice(advice, lang))
+    output.frame(advice, *readable_advice(advice, output.lang))

@@ -30,7 +30,6 @@ from tresssim.cli.options import (
     StoredRun,
     games_option,
     given,
-    margins_note,
 )
 from tresssim.cli.printing import print_report
 from tresssim.cli.rules import option_rows, show_or_write
@@ -49,11 +48,6 @@ Speeds = Annotated[
     str | None,
     Option("--speeds", metavar="SPEEDS", help="One speed, or one for each seat: 1,1.2."),
 ]
-_OTHER_RULES = """\
-Assumed, without an option:
-  Red and blue are boys, yellow and green girls. A post pile's top card may move to another.
-  When all are stuck, each moves the top wood card to the bottom. Two shifts in vain stall a round.
-  Players who tie for the highest score share the win."""
 
 
 def _read_rules(file: str | None, settings: list[str] | None, **players: Any) -> "ts.blitz.Rules":
@@ -154,11 +148,12 @@ def compare(
     tresssim blitz compare a.toml b.toml
     """
     from tresssim.blitz.analysis.compare import readable_comparison
+    from tresssim.blitz.text import language
 
     a, b = arms(partial(_read_rules, bots=bots, speeds=speeds), "post_piles=3")
     asked = given(games=games, precision=precision, margin=margin, mean_margin=mean_margin)
     table = ts.blitz.compare(a, b, bots=bots, speeds=speeds, **asked, **how)
-    output.frame(table, readable_comparison(table, a, b, margins_note(margin, mean_margin)))
+    output.frame(table, *readable_comparison(table, a, b, language(output.lang)))
 
 
 def report(
@@ -176,7 +171,9 @@ def report(
 ) -> None:
     """Write a page with charts: speed, strategy, post piles, game length, handicaps."""
     rules = _read_rules(rules_file, settings)
-    print_report(ts.blitz.report(rules, **given(games=games), lang=lang, out=out, runs=runs, **how))
+    print_report(
+        ts.blitz.report(rules, **given(games=games), lang=lang, out=out, runs=runs, **how), lang
+    )
 
 
 def rules(
@@ -188,13 +185,25 @@ def rules(
 ) -> None:
     """Show the rules, the timings that we assume, and the strategies."""
     from tresssim.blitz.model.lineup import BOTS
+    from tresssim.blitz.text import language
 
-    chosen = _read_rules(rules_file, settings)
-    rows = [row | {"source": row["source"] + "*" * row["changed"]} for row in option_rows(chosen)]
-    note = "*: changed from the default. Times are those of a player of speed 1."
-    options = ResultTable(rows, "Dutch Blitz", note, hide=["changed"])
-    bots = ResultTable([{"bot": name, "strategy": how} for name, how in BOTS.items()])
-    show_or_write(chosen, out, output, options, _OTHER_RULES, bots)
+    chosen, say = _read_rules(rules_file, settings), language(output.lang)
+    rows = [
+        row
+        | {
+            "source": say(f"rules.{row['source']}") + "*" * row["changed"],
+            "meaning": say.template(f"meaning.{row['option']}") or row["meaning"],
+        }
+        for row in option_rows(chosen)
+    ]
+    options = ResultTable(rows, "Dutch Blitz", say("rules.marks"), hide=["changed"])
+    bots = ResultTable(
+        [
+            {"bot": name, "strategy": say.template(f"meaning.{name}") or how}
+            for name, how in BOTS.items()
+        ]
+    )
+    show_or_write(chosen, out, output, options, say("rules.others"), bots)
 
 
 blitz = typer.Typer(cls=Group)

@@ -20,11 +20,12 @@ from tresssim.cli.options import (
     options_set,
     text_option,
 )
+from tresssim.tress.text import language
 
 _NOT_ALONE = (
     *("max_buys", "buy_limits", "buys_carry_over", "buy_when_down", "buy_penalty", "buy_priority"),
     *("free_discard", "free_discard_when_down", "lay_down", "last_round", "last_discard"),
-    *("advance", "winner", "starter", "out_at_once_bonus", "turn_seconds"),
+    *("advance", "winner", "starter", "out_at_once_bonus", "turn_seconds", "deal_seconds"),
 )
 
 
@@ -49,7 +50,7 @@ def difficulty(
     how: RunOptions,
     output: PlottedOutput,
 ) -> None:
-    """How hard is each contract? One table and a few sentences, or every measure."""
+    """How hard is each contract? Three sentences and a table, or every measure."""
     found = ts.difficulty(
         **source, **given(games=games, bots=bots, expert_games=expert_games), **how
     )
@@ -76,9 +77,10 @@ def odds(
     output: PlottedOutput,
 ) -> None:
     """How often is each contract dealt?"""
-    from tresssim.tress.analysis.difficulty.odds_table import odds_table, readable_odds
+    from tresssim.tress.analysis.difficulty.dealt import odds_table
     from tresssim.tress.exact.question import RULES_THAT_COUNT
     from tresssim.tress.model.option_types import BY_PLAYER
+    from tresssim.tress.text.tables import readable_odds
 
     # `players` and `max_hand` may be needed to make the other options legal.
     used = {
@@ -96,7 +98,10 @@ def odds(
     asked = given(contracts=contracts, cards=cards, hands=hands)
     table = odds_table(rules, exact=exact, by=by, **asked, **how)
     # Spaces let a narrow terminal break a fraction at the stroke, and not among the digits.
-    output.frame(table, readable_odds(table, by, stroke=" / " if sys.stdout.isatty() else "/"))
+    output.frame(
+        table,
+        readable_odds(table, by, language(output.lang), " / " if sys.stdout.isatty() else "/"),
+    )
 
 
 def solo(
@@ -110,10 +115,10 @@ def solo(
     output: PlottedOutput,
 ) -> None:
     """How many turns does each contract take alone, without buying?"""
-    from tresssim.tress.analysis.difficulty.result import turns_table
+    from tresssim.tress.text.tables import turns_table
 
     for option in options_set(context):
         if option in _NOT_ALONE:
             warnings.warn(f"{option} does not apply to a player who draws alone", stacklevel=1)
     table = ts.solo(rules, **given(games=games, bots=bots, contracts=contracts), **how)
-    output.frame(table, turns_table(table, f"Turns needed alone: {table['bot'].iloc[0]}"))
+    output.frame(table, turns_table(table, "solo", language(output.lang)))

@@ -8,7 +8,6 @@ from typer import Context, Option
 import tresssim as ts
 from tresssim.cli.options import (
     ChosenRules,
-    Lang,
     Margin,
     Output,
     PlottedOutput,
@@ -21,6 +20,7 @@ from tresssim.cli.options import (
 )
 from tresssim.inputs.errors import InputError
 from tresssim.runs.disk import save_numbered_text
+from tresssim.tress.text import language
 
 Child = Annotated[
     str | None, text_option("--child", "BOT", "The bot that stands in for a child (casual).")
@@ -43,7 +43,6 @@ def evening(
     children: Annotated[
         str | None, text_option("--children", "N|NAMES", "Those of you who need help to keep up.")
     ] = None,
-    lang: Lang = "en",
     out: Annotated[
         str, text_option("--out", "DIR", "The folder for the page and the rules file.")
     ] = "evening",
@@ -59,7 +58,7 @@ def evening(
         raise InputError("--players and --set players= say the same: give only one")
     company = given(players=players, children=children, child=child, adults=adults)
     sizes = given(minutes=minutes, games=games)
-    output.result(ts.evening(rules, lang=lang, out=out, **company, **sizes, **how))
+    output.result(ts.evening(rules, lang=output.lang, out=out, **company, **sizes, **how))
 
 
 def handicap(
@@ -73,12 +72,12 @@ def handicap(
     output: PlottedOutput,
 ) -> None:
     """Find the head start or wilds that give a child an even chance against adults."""
-    from tresssim.tress.analysis.house_rules.handicap import readable_handicap, summarise_handicap
+    from tresssim.tress.text.tables import readable_handicap
 
     table = ts.handicap(
         rules, **given(child=child, adults=adults, games=games, margin=margin), **how
     )
-    output.frame(table, summarise_handicap(table), readable_handicap(table))
+    output.frame(table, *readable_handicap(table, language(output.lang)))
 
 
 def ladder(
@@ -116,6 +115,7 @@ def ladder(
     ):
         name = how.get("out", Path()) / f"{check.ladder}-ladder.toml"
         path = save_numbered_text(name, proposed.to_toml())
-        advice = f"Try it: tresssim simulate --rules {path}"
-        written.append(f"Wrote {path}. {advice if check.passed else 'It failed its check.'}")
+        written.append(
+            language(output.lang)("ladder.passed" if check.passed else "ladder.failed", file=path)
+        )
     output.result(result, "\n".join(written))

@@ -21,6 +21,7 @@ from tresssim.cli.options import (
 )
 from tresssim.cli.printing import Format
 from tresssim.inputs.errors import InputError
+from tresssim.tress.text import language
 
 
 def check_rows_are_stored(rows: bool, how: dict[str, Any]) -> None:
@@ -76,10 +77,10 @@ def tournament(
     output: PlottedOutput,
 ) -> None:
     """Which bot wins most, when every deal is played in every seating?"""
-    from tresssim.tress.analysis.games.tournament import readable_tournament
+    from tresssim.tress.text.tables import readable_tournament
 
     table = ts.tournament(rules, **given(bots=bots, games=games), **how)
-    output.frame(table, *readable_tournament(table, rules))
+    output.frame(table, *readable_tournament(table, rules.players, language(output.lang)))
 
 
 def tune(

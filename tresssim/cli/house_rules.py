@@ -19,11 +19,10 @@ from tresssim.cli.options import (
     RunOptions,
     games_option,
     given,
-    margins_note,
     read_rules,
     text_option,
 )
-from tresssim.inputs.errors import InputError
+from tresssim.tress.text import language
 
 
 class Part(StrEnum):
@@ -43,7 +42,7 @@ _Every = Annotated[bool, Option("--all", help="Show every statistic, as CSV and 
 def compare(
     *,
     arms: Arms,
-    games: Annotated[str | None, games_option("20k", "Games under each")] = None,
+    games: Annotated[str | None, games_option("10k", "Games under each")] = None,
     precision: Precision = None,
     bots: Bots = None,
     every: _Every = False,
@@ -53,13 +52,10 @@ def compare(
     report: Annotated[
         str | None, text_option("--report", "DIR", "Also write a post on it, in this folder.")
     ] = None,
-    lang: Annotated[
-        str | None, text_option("--lang", "en|nb", "The language of that post.")
-    ] = None,
     how: RunOptions,
     output: PlottedOutput,
 ) -> None:
-    """Compare two rule sets on the same deals.
+    """Is it fair? Compare two rule sets on the same deals.
 
     \b
     tresssim compare --set max_buys=2        against the family's rules
@@ -69,21 +65,18 @@ def compare(
     """
     a, b = arms(read_rules, "max_buys=2")
 
-    from tresssim.tress.analysis.house_rules.compare_words import readable_comparison
+    from tresssim.tress.text.tables import readable_comparison
 
     if report is not None:
         from tresssim.tress.publish.report import check_folder  # matplotlib is slow to load
 
-        check_folder(report, lang or "en")
-    elif lang is not None:
-        raise InputError("--lang is the language of the post: give --report DIR too")
+        check_folder(report, output.lang)
     sizes = given(games=games, precision=precision, expert_games=expert_games)
     margins = given(margin=margin, mean_margin=mean_margin)
     table = ts.compare(a, b, **given(bots=bots), **sizes, **margins, **how)
-    readable = readable_comparison(table, a, b, margins_note(margin, mean_margin), every=every)
-    output.frame(table, table.attrs["summary"], *readable)
+    output.frame(table, *readable_comparison(table, a, b, language(output.lang), every=every))
     if report is not None:
-        output.wrote(ts.report(table, lang=lang or "en", out=report).path)
+        output.wrote(ts.report(table, lang=output.lang, out=report).path)
 
 
 def sweep(
@@ -106,12 +99,12 @@ def sweep(
     output: PlottedOutput,
 ) -> None:
     """Try one or two options at each of their values."""
-    from tresssim.tress.analysis.house_rules.compare_words import readable_sweep
+    from tresssim.tress.text.tables import readable_sweep
 
     asked = given(games=games, bots=bots, expert_games=expert_games)
     margins = given(margin=margin, mean_margin=mean_margin)
     table = ts.sweep(" ".join(options), rules, **asked, **margins, **how)
-    output.frame(table, *readable_sweep(table, every=every))
+    output.frame(table, *readable_sweep(table, language(output.lang), every=every))
 
 
 def fairness(
@@ -138,4 +131,4 @@ def fairness(
 
     asked = given(games=games, bots=bots, expert_games=expert_games, margin=margin, repeats=repeats)
     audit = full_audit(**source, only=only, every=every, **asked, **how)
-    output.result(audit, "" if every else "--all shows every table.")
+    output.result(audit)

@@ -14,6 +14,7 @@ import tresssim as ts
 from tresssim.cli.commands import Shared
 from tresssim.cli.printing import Format, Printer
 from tresssim.inputs.errors import InputError
+from tresssim.text.language import parse_language
 
 
 def text_option(flag: str, metavar: str, meaning: str) -> Any:
@@ -137,16 +138,16 @@ def _stored(
     return given(seed=seed, workers=workers, scheduler=scheduler, out=out)
 
 
-def _printer(form: _Form = Format.TABLE) -> Printer:
-    return Printer(form)
+def _printer(form: _Form = Format.TABLE, lang: Lang = "en") -> Printer:
+    return Printer(form, parse_language(lang))
 
 
-def _plotter(form: _Form = Format.TABLE, plot: _Plot = None) -> Printer:
+def _plotter(form: _Form = Format.TABLE, lang: Lang = "en", plot: _Plot = None) -> Printer:
     if plot is None:
-        return Printer(form)
+        return _printer(form, lang)
     from tresssim.plotting import check_plot_file  # matplotlib is slow to load
 
-    return Printer(form, check_plot_file(plot))
+    return Printer(form, parse_language(lang), check_plot_file(plot))
 
 
 def _arms(
@@ -177,16 +178,6 @@ def _arms(
         return a, read(names[-1] if names else None, both).with_settings(changes or [])
 
     return read_arms
-
-
-def margins_note(margin: str | None, mean_margin: str | None) -> str:
-    from tresssim.stats.verdicts import parse_margins  # numpy is slow to load
-
-    margins = parse_margins(**given(share=margin, mean=mean_margin))
-    return (
-        "The differences' intervals hold all at once with 95% confidence. "
-        f"Margins: {100 * margins.share:g}% for a share, {100 * margins.mean:g}% of a for a mean."
-    )
 
 
 ChosenRules = Annotated["ts.Rules", Shared(read_rules)]

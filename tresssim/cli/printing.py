@@ -3,12 +3,14 @@
 import csv
 import json
 import re
+import shutil
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from textwrap import fill
+from typing import TYPE_CHECKING, Any
 
 from rich import box
 from rich.console import Console
@@ -16,12 +18,15 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from tresssim.cli.console import printable
-from tresssim.results.spreadsheet import defused
-from tresssim.results.tables import Result, ResultTable, plain_json
+from tresssim.results.tables import ResultTable, defused, plain_json
+from tresssim.text.language import NO_BREAK, Language, parse_language
+
+if TYPE_CHECKING:
+    from tresssim.results.result import Result
 
 _PIPE_WIDTH = 200  # a file or pipe has no edge to wrap at
 _GAP = 2
-_INTERVAL = re.compile(r" (\(\S+ to \S+\))$")
+_INTERVAL = re.compile(r" (\([^()]*\d (?:to|til) [^()]+\))$")
 
 
 class Format(StrEnum):
@@ -35,6 +40,7 @@ class Printer:
     """People get what is worth reading. CSV and JSON get every row, and the prose goes aside."""
 
     form: Format
+    lang: str = "en"
     chart_file: Path | None = None
 
     def frame(self, rows: Any, *readable: ResultTable | str) -> None:
@@ -44,10 +50,11 @@ class Printer:
         self._for_people(readable)
         self._plot(rows)
 
-    def result(self, result: Result, *after: str) -> None:
+    def result(self, result: "Result", *after: str) -> None:
         if self.form is not Format.TABLE:
             print_tables(result._data(), self.form)
-        self._for_people([result._answer(), *result._tables().values(), *after])
+        say = Language(self.lang, result._wording)
+        self._for_people([result._answer(say), *result._tables(say), *after])
         self._plot(result)
 
     def replay(self, played: Any) -> None:
@@ -56,7 +63,7 @@ class Printer:
         elif self.form is Format.CSV:
             print_table(ResultTable(played.events), self.form)
         else:
-            print_text(str(played))
+            print_text(played._told(self.lang))
         self._plot(played)
 
     def _plot(self, result: object) -> None:
@@ -64,10 +71,10 @@ class Printer:
         if self.chart_file:
             from tresssim.plotting import save_plot  # matplotlib is slow to load
 
-            self.wrote(save_plot(result, self.chart_file))
+            self.wrote(save_plot(result, self.chart_file, self.lang))
 
     def wrote(self, file: Path) -> None:
-        print_text(f"\nWrote {file}", self.form)
+        print_text("\n" + Language(self.lang)("wrote", file=file), self.form)
 
     def _for_people(self, parts: Iterable[ResultTable | str]) -> None:
         shown = [p for p in parts if p and (self.form is Format.TABLE or isinstance(p, str))]
@@ -75,9 +82,9 @@ class Printer:
             if number:
                 print_text("", self.form)
             if isinstance(part, str):
-                print_text(part, self.form)
+                print_text(_wrapped(part), self.form)
             else:
-                _print_grid(part)
+                _print_grid(part, self.lang)
 
 
 def print_table(table: ResultTable, form: Format) -> None:
@@ -99,10 +106,10 @@ def print_tables(tables: Mapping[str, ResultTable], form: Format) -> None:
         _print_csv(ResultTable(rows))
 
 
-def print_report(written: Any) -> None:
+def print_report(written: Any, lang: str) -> None:
     for finding in written.findings:
-        print_text(f"- {finding}")
-    print_text(f"\nWrote {written.path}")
+        print_text(_wrapped(f"- {finding}"))
+    Printer(Format.TABLE, parse_language(lang)).wrote(written.path)
 
 
 def print_json(data: object) -> None:
@@ -122,14 +129,31 @@ def can_print(characters: str) -> bool:
     return True
 
 
-def _print_grid(table: ResultTable) -> None:
-    headings, cells, note = table.as_text()
+def _wrapped(text: str) -> str:
+    """Break each line between words at a terminal's edge, and indent what follows."""
+    if sys.stdout.isatty():
+        width = shutil.get_terminal_size().columns - 1
+        text = "\n".join(
+            fill(
+                line,
+                width,
+                subsequent_indent=line[: -len(line.lstrip())] + "  ",
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+            for line in text.splitlines()
+        )
+    return text.replace(NO_BREAK, " ")
+
+
+def _print_grid(table: ResultTable, lang: str = "en") -> None:
+    headings, cells, note = table.as_text(lang)
     console = Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH)
     cells = _fitted(headings, cells, console.width)
     rule = box.SIMPLE_HEAD if can_print("─") else box.ASCII
     grid = Grid(box=rule, show_edge=False, pad_edge=False, collapse_padding=True)
     for at, heading in enumerate(headings):
-        numbers = all(re.fullmatch(r"[-+]?[\d,.]*%?", row[at]) for row in cells)
+        numbers = all(re.fullmatch(r"[-−+]?[\d,. ]*%?", row[at]) for row in cells)
         grid.add_column(_text(heading), justify="right" if numbers else "left", overflow="fold")
     for row in cells:
         grid.add_row(*map(_text, row))

@@ -15,6 +15,7 @@ from tresssim.cli.options import (
     text_option,
 )
 from tresssim.cli.printing import print_report, print_text
+from tresssim.text.language import Language
 
 StudyBots = Annotated[str | None, text_option("--bots", "BOTS", "In place of the study's bots.")]
 
@@ -45,7 +46,9 @@ def report(
     The numbers are saved beside it, so another language or title plays no game again.
     """
     rules = _study_rules(source, rules_file, settings)
-    print_report(ts.report(source, lang=lang, out=out, rules=rules, games=games, bots=bots, **how))
+    print_report(
+        ts.report(source, lang=lang, out=out, rules=rules, games=games, bots=bots, **how), lang
+    )
 
 
 def explore(
@@ -74,7 +77,7 @@ def explore(
     """Write one page on which readers try house rules and see what they do."""
     rules = _study_rules(source, rules_file, settings)
     page = ts.explore(source, lang=lang, out=out, rules=rules, games=games, bots=bots, **how)
-    print_text(f"Wrote {page.path}")
+    print_text(Language(lang)("wrote", file=page.path))
 
 
 def _study_rules(

@@ -9,36 +9,32 @@ from tresssim.cli.options import ChosenRules, NewRulesFile, Output
 from tresssim.cli.printing import Format, Printer
 from tresssim.results.tables import ResultTable
 from tresssim.runs.disk import save_new_text
+from tresssim.text.language import Language
+from tresssim.tress.text import language
 
 if TYPE_CHECKING:
     from tresssim.inputs.options import Options
 
 _WIDEST_VALUE = 30
-_SOURCES = "F: the family states it. A: our assumption. *: changed from the default."
-_OTHER_RULES = """\
-Rules without an option:
-  F  A flush is four cards in sequence in one suit. A turn begins with a draw.
-  A  Par, tress, firs and fems are 2, 3, 4 and 5 cards of a rank, of any suits.
-  A  A wild counts as a wild even in its own place, and keeps the place it was given.
-  A  One card is turned up. A discard is offered once, and not to its owner.
-  A  first_to_ask is a fair lot among those who want the card.
-  A  Melds are laid at their exact sizes. Building is never compulsory.
-  A  Points are counted for cards left in hand. first_done ranks by contract, then points."""
 
 
 def rules(*, chosen: ChosenRules, out: NewRulesFile = None, output: Output) -> None:
     """Show the rules: what the family states and what we assume."""
     from tresssim.tress.model.ready_rules import ready_rules
 
-    ready = [{"--rules": name, "what": what} for name, what in ready_rules().items()]
+    say = language(output.lang)
+    ready = [
+        {"--rules": name, "what": say.template(f"meaning.{name}") or what}
+        for name, what in ready_rules().items()
+    ]
     show_or_write(
         chosen,
         out,
         output,
-        ResultTable(_ladder_rows(chosen), "The ladder"),
-        ResultTable(_marked_rows(chosen), "Options", _SOURCES),
-        _OTHER_RULES,
-        ResultTable(ready, "Ready rule sets"),
+        ResultTable(_ladder_rows(chosen), say("sheet.ladder")),
+        ResultTable(_marked_rows(chosen, say), say("sheet.options"), say("sheet.marks")),
+        say("sheet.others"),
+        ResultTable(ready, say("sheet.ready")),
     )
 
 
@@ -47,7 +43,7 @@ def show_or_write(
 ) -> None:
     if out is not None:
         save_new_text(out, rules.to_toml())
-        readable = (f"Wrote {out}. Use it with --rules {out}",)
+        readable = (Language(output.lang)("wrote_rules", file=out),)
     elif output.form is not Format.TABLE:
         readable = ()
     output.frame(option_rows(rules), *readable)
@@ -81,16 +77,18 @@ def _ladder_rows(rules: "ts.Rules") -> list[dict[str, Any]]:
     ]
 
 
-def _marked_rows(rules: "ts.Rules") -> list[dict[str, Any]]:
+def _marked_rows(rules: "ts.Rules", say: Language) -> list[dict[str, Any]]:
     from tresssim.inputs.options import value_text
+    from tresssim.tress.text.rules import clause
 
-    brief = {"ladder": f"{len(rules.ladder)} contracts", "points": _points_text(rules)}
+    brief = {"ladder": say.count(len(rules.ladder), "contracts"), "points": _points_text(rules)}
     return [
         {
             "option": row["option"],
             "value": brief.get(row["option"]) or fill(value_text(row["value"]), _WIDEST_VALUE),
             "source": ("F" if row["source"] == "stated" else "A") + "*" * row["changed"],
-            "meaning": row["meaning"],
+            # The options describe themselves in English alone.
+            "meaning": row["meaning"] if say.code == "en" else clause(say, rules, row["option"]),
         }
         for row in option_rows(rules)
     ]

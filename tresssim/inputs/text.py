@@ -37,13 +37,13 @@ def name_key(name: object) -> str:
     ).lower()
 
 
-def listing(words: Iterable[str]) -> str:
+def listing(words: Iterable[str], conjunction: str = "and") -> str:
     """
     >>> listing("a"), listing("abc")
     ('a', 'a, b and c')
     """
     *first, last = words
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def is_none(value: object) -> bool:

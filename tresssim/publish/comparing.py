@@ -7,23 +7,24 @@ import pandas as pd
 
 from tresssim.publish.canvas import Canvas
 from tresssim.publish.chart import Chart, ChartContext
-from tresssim.publish.language import Language, sentence
 from tresssim.publish.rows import Row, rows
 from tresssim.results.columns import estimate_of
-from tresssim.results.comparison import exceeds_margin
+from tresssim.results.describe import metric_words
+from tresssim.results.findings import is_stated
+from tresssim.text.language import Language, sentence
 
 COMPARISON = "metric kind a a_low a_high b b_low b_high difference low high margin verdict"
 LEAST_ROWS = 6  # so that one change is seen beside those that did not come
 
 
 def moved(context: ChartContext[object], table: pd.DataFrame) -> Chart:
-    """Every statistic that surely moved, in multiples of its margin, and the nearest others."""
+    """Every change that holds, in multiples of its margin, and the nearest others."""
     say, margin = context.say, table["margin"].where(table["margin"] > 0)
     steps = (table["difference"] / margin).abs().fillna(0).to_numpy()
-    has_moved = exceeds_margin(table).to_numpy()
+    has_moved = is_stated(table).to_numpy()
     order = np.lexsort((-steps, ~has_moved))[: max(has_moved.sum(), LEAST_ROWS)]
     shown, margins = table.iloc[order], margin.iloc[order]
-    labels = [sentence(metric_words(say, row.metric)) for row in rows(shown)]
+    labels = [sentence(metric_words(say, row.metric, first=1)) for row in rows(shown)]
     texts = [change_words(say, row) for row in rows(shown)]
 
     def draw(canvas: Canvas) -> None:
@@ -36,17 +37,8 @@ def moved(context: ChartContext[object], table: pd.DataFrame) -> Chart:
         canvas.widen(-3, 3, least=-np.inf)
         canvas.ax.set_xlabel(say("moved.axis"))
 
-    return context.chart("moved" if has_moved.any() else "unmoved", shown, draw, each="arm")
-
-
-def metric_words(say: Language, metric: str) -> str:
-    """Seats and players count from 1 here, and from 0 in the name of a metric."""
-    name, _, which = metric.partition(":")
-    number = int(which) + 1 if which.isdecimal() else which
-    return (
-        say(f"metric.{name}", number=number)
-        if f"metric.{name}" in say
-        else metric.replace("_", " ")
+    return context.chart(
+        "moved" if has_moved.any() else "unmoved", shown, draw, claims=["summary"], each="arm"
     )
 
 

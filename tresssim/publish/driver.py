@@ -21,13 +21,14 @@ from tresssim.publish.folder import (
     load_tables,
     save_tables,
 )
-from tresssim.publish.language import parse_language
 from tresssim.publish.page import Page, page_files, write_page
+from tresssim.results.columns import attach
 from tresssim.runs.context import Folder
 from tresssim.runs.disk import sole_writer
 from tresssim.runs.job import Interrupted
 from tresssim.runs.pools import overlapped
 from tresssim.runs.progress import stage
+from tresssim.text.language import NO_BREAK, joined, parse_language
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,16 @@ class Document:
     @property
     def findings(self) -> list[str]:
         """The main findings, as the page words them."""
-        return [f"{finding.headline} {finding.detail}" for finding in self._page.findings]
+        return [
+            joined(each.headline, each.detail).replace(NO_BREAK, " ")
+            for each in self._page.findings
+        ]
 
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
         """The numbers behind each chart, by the chart's name."""
-        return {chart.name: chart.table.copy() for chart in self._page.charts}
+        game = "blitz." if self._saved.identity["kind"] == "blitz" else ""
+        return {c.name: attach(c.table.copy(), table_kind=game + c.kind) for c in self._page.charts}
 
     def __repr__(self) -> str:
         return "\n".join(

@@ -14,10 +14,11 @@ import pandas as pd
 from tresssim.publish.chart import Chart
 from tresssim.publish.figure import chart_figure, prepare, render
 from tresssim.publish.folder import ReportFolder
-from tresssim.publish.language import NO_BREAK, Language, stopped
 from tresssim.publish.themes import DARK, LIGHT
 from tresssim.publish.typesetting import printable
-from tresssim.results.spreadsheet import defused
+from tresssim.results.findings import Finding
+from tresssim.results.tables import defused
+from tresssim.text.language import NO_BREAK, Language, stopped
 
 SOCIAL_SIZE = 1200, 630
 _IN_THE_DARK = {
@@ -56,7 +57,9 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Finding:
+class Headline:
+    """A finding as the top of the page words it."""
+
     headline: str
     detail: str
     section: str  # the name of the section that shows it
@@ -67,9 +70,10 @@ class Page:
     lang: str
     title: str
     lead: str
-    findings: Sequence[Finding]
+    findings: Sequence[Headline]
     sections: Sequence[Section]
     opening: Chart | None = None  # stands on top, and then not again in its section
+    found: Sequence[Finding] = ()  # behind the headlines
 
     @property
     def charts(self) -> list[Chart]:

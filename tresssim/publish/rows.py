@@ -5,10 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from tresssim.results.columns import estimate_of
-
 Row = Any  # one row of a table, with its columns as attributes
-MOST_TIED = 2  # rows that may stand out together
 
 
 def rows(table: pd.DataFrame) -> list[Row]:
@@ -34,16 +31,3 @@ def ends(table: pd.DataFrame, column: str) -> tuple[Row, Row]:
     """The rows with the least and the greatest value."""
     ordered = rows(table.dropna(subset=column).sort_values(column, kind="stable"))
     return ordered[0], ordered[-1]
-
-
-def standing_out(table: pd.DataFrame, column: str, *, lowest: bool = False) -> list[Row]:
-    """The one or two named rows whose intervals lie beyond all the others', if there are such."""
-    ordered = rows(
-        table.drop_duplicates("name").sort_values(column, ascending=lowest, kind="stable")
-    )
-    for count in range(1, min(MOST_TIED + 1, len(ordered))):
-        first, rest = ordered[:count], ordered[count:]
-        upper, lower = (rest, first) if lowest else (first, rest)
-        if all(estimate_of(a, column)[1] > estimate_of(b, column)[2] for a in upper for b in lower):
-            return first
-    return []

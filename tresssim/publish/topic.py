@@ -1,16 +1,17 @@
 """What a report's topics are written from, and how they become a page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 from tresssim.publish.chart import Chart, ChartContext, RulesT
-from tresssim.publish.language import stopped
-from tresssim.publish.page import Block, Finding, Page, Section
+from tresssim.publish.page import Block, Headline, Page, Section
 from tresssim.publish.rows import Row, rows, where
-from tresssim.results.tries import Standing, standing
+from tresssim.results.describe import describe, notes_in, texts
+from tresssim.results.findings import Finding, from_records
+from tresssim.text.language import Language, joined
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,11 @@ class ReportData(ChartContext[RulesT]):
     def row(self, name: str, /, **values: object) -> Row:
         return rows(self.table(name, **values))[0]
 
-    def tried(self, table: str, finding: str, subject: str | None = None) -> Standing:
-        """How a finding came through the tries in this table, which older data lack."""
-        return standing(self.tables.get(table), finding, subject)
 
-    def has(self, part: str) -> bool:
-        """Whether the study has this table, or this folder of tables."""
-        return any(name == part or name.startswith(f"{part}/") for name in self.tables)
+def saved_findings(tables: Mapping[str, pd.DataFrame], names: Iterable[str]) -> tuple[Finding, ...]:
+    """Read the findings in those of these tables that were saved."""
+    saved = (tables[name].to_dict("records") for name in names if name in tables)
+    return from_records(record for records in saved for record in records)
 
 
 @dataclass(frozen=True)
@@ -43,27 +42,40 @@ class Topic:
     name: str
     question: str
     blocks: Sequence[Block]
-    finding: str | None = None  # None where the data support none
-    summary: str = ""  # what the opening adds to the finding
+    findings: Sequence[Finding] = ()
+
+
+def charted(say: Language, name: str, intro: str, chart: Chart, *after: Block) -> Topic:
+    """Answer a chart's question with the chart and its findings."""
+    blocks = [intro, chart, *texts(chart.findings, say), *after]
+    return Topic(name, chart.question, [block for block in blocks if block != ""], chart.findings)
 
 
 def page_of(
-    lang: str,
+    say: Language,
     title: str,
     lead: str,
     topics: Sequence[Topic],
-    main: Sequence[str],
-    opening: Chart | None = None,
+    best: Sequence[Finding],
+    notes: Iterable[Finding] = (),
+    main: Sequence[str] = (),
 ) -> Page:
-    """The topics named in `main` come first, with their findings on top. The rest are folded.
-
-    Without an `opening`, the page opens with its first chart.
-    """
-    told = [topic for name in main for topic in topics if topic.name == name]
-    findings = [Finding(stopped(t.finding), t.summary, t.name) for t in told if t.finding]
+    """Open with the `best` findings. Their topics and those in `main` follow, the rest folded."""
+    homes = {id(each): topic.name for topic in reversed(topics) for each in topic.findings}
+    told = [(each, words) for each in best if id(each) in homes and (words := describe(each, say))]
+    headlines = [Headline(words.opening, words.rest, homes[id(each)]) for each, words in told]
+    opened = list(dict.fromkeys([*main, *(headline.section for headline in headlines)]))
+    first = [topic for name in opened for topic in topics if topic.name == name]
     sections = [
-        *(Section(t.name, t.question, t.blocks) for t in told),
-        *(Section(t.name, t.question, t.blocks, folded=True) for t in topics if t.name not in main),
+        *(Section(t.name, t.question, t.blocks) for t in first),
+        *(
+            Section(t.name, t.question, t.blocks, folded=True)
+            for t in topics
+            if t.name not in opened
+        ),
     ]
     charts = (block for section in sections for block in section.blocks if isinstance(block, Chart))
-    return Page(lang, title, lead, findings, sections, opening or next(charts, None))
+    lead = joined(lead, *dict.fromkeys(notes_in(notes, say)))
+    return Page(
+        say.code, title, lead, headlines, sections, next(charts, None), [f for f, _ in told]
+    )

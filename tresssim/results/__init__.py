@@ -1,1 +1,1 @@
-"""Private: estimates as columns, as rounded text and as tables. Nothing here knows of cards."""
+"""Private: estimates as tables, and findings with their words. Nothing here knows of cards."""

@@ -1,12 +1,10 @@
 """Estimates as the columns of a tidy table, and back again."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from tresssim.inputs.options import Options
 from tresssim.results.tables import plain_json
 from tresssim.stats.intervals import Estimate
 
@@ -36,34 +34,10 @@ def frame(n: Any, unit: str = "games", /, **values: Any) -> pd.DataFrame:
     return pd.DataFrame({**values, "n": n, "unit": unit})
 
 
-def frames_of(result: object) -> dict[str, pd.DataFrame]:
-    """The tables among a result's attributes."""
-    return {name: item for name, item in vars(result).items() if isinstance(item, pd.DataFrame)}
-
-
 def attach(table: pd.DataFrame, **values: object) -> pd.DataFrame:
     """The table with these `attrs`, as plain JSON so that Parquet can store them."""
     table.attrs.update(plain_json(values))
     return table
-
-
-def provenance(
-    rules: Options, bots: Iterable[object], seed: int, other: Options | None = None
-) -> dict[str, Any]:
-    """What was played, as plain data. `other` is the second side of a comparison."""
-    played = {"rules": rules.to_dict(), "bots": [str(bot) for bot in bots], "seed": seed}
-    return played | ({"other": other.to_dict()} if other else {})
-
-
-def attach_provenance(
-    table: pd.DataFrame,
-    rules: Options,
-    bots: Iterable[object],
-    seed: int,
-    other: Options | None = None,
-) -> pd.DataFrame:
-    """The table, marked with what was played, for the footer of its chart."""
-    return attach(table, provenance=provenance(rules, bots, seed, other))
 
 
 def with_sides(table: pd.DataFrame, **names: str) -> pd.DataFrame:

@@ -1,8 +1,9 @@
 """The table of a paired comparison, and the number of games that it needs."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from math import ceil
+from dataclasses import dataclass, replace
+from math import ceil, nan
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import pandas as pd
 
@@ -11,18 +12,40 @@ from tresssim.inputs.errors import InputError
 from tresssim.results.columns import columns
 from tresssim.stats.grouped import Statistic
 from tresssim.stats.intervals import simultaneous
-from tresssim.stats.verdicts import HIGHER, LOWER, Margins, verdict
+from tresssim.stats.verdicts import Margins, verdict
 
 PILOT = {"games": 2000, "rounds": 20_000}
 Metrics = Mapping[str, Statistic]
+Played = TypeVar("Played")
+
+
+@dataclass(frozen=True)
+class Metric(Generic[Played]):
+    """A statistic of a game. Its kind sets its margin, and its name is the key of its label."""
+
+    meaning: str  # which sense of fairness it speaks to
+    statistic: Callable[[Played], Statistic]
+    tallies: Callable[[Any], Mapping[str, Any]] | None = None  # that it needs, for each game
+    is_win_share: bool = False
+
+
+class Measured(NamedTuple):
+    """A metric in one set of games."""
+
+    meaning: str
+    statistic: Statistic
+    n: int
+    chance: float = nan  # for a win share, what chance alone would give
+    applies: bool = True  # false where the rules leave nothing to ask
+    unit: str = "games"
 
 
 def comparison_table(
     a: Metrics,
     b: Metrics,
     *,
-    n: int,
-    unit: str,
+    n: int | list[int],
+    unit: str | list[str],
     margins: Margins,
     claims: int | None = None,
     by_chance: Mapping[str, float] | None = None,
@@ -100,8 +123,3 @@ def size_for_precision(pilot: pd.DataFrame, size: int, precision: float) -> int:
     widest = float(((shares["high"] - shares["low"]) / 2).max())
     # An interval narrows with the root of the size, or with the size itself if nothing differs.
     return ceil(size * max(widest / precision, (widest / precision) ** 2))
-
-
-def exceeds_margin(table: pd.DataFrame) -> "pd.Series[bool]":
-    """The rows whose change surely lies beyond its margin."""
-    return table["verdict"].isin((HIGHER, LOWER))

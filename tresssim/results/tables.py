@@ -6,7 +6,7 @@ from html import escape
 from math import isfinite
 from typing import TYPE_CHECKING, Any
 
-from tresssim.results.rounding import estimate_text
+from tresssim.text.language import NO_BREAK, Language
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -40,17 +40,20 @@ class ResultTable:
             return list(dict.fromkeys(name for row in self.rows for name in row))
         return list(self.rows.columns)
 
-    def as_text(self) -> tuple[list[str], list[list[str]], str]:
+    def as_text(self, lang: str = "en") -> tuple[list[str], list[list[str]], str]:
         """The headings, the cells and the note. An n that all rows share moves to the note."""
-        records, bounds = self.records, _bounds(self.columns)
+        records, bounds, say = self.records, _bounds(self.columns), Language(lang)
         hidden = {"kind", *self.hide, *(name for pair in bounds.values() for name in pair)}
-        sample = "" if "n" in hidden else _shared_sample(records)
+        sample = "" if "n" in hidden else _shared_sample(records, say)
         if sample:
             hidden |= {"n", "unit"}
         shown = [name for name in self.columns if name not in hidden]
-        cells = [[self._cell(row, name, bounds.get(name)) for name in shown] for row in records]
-        headings = [name.replace("_", " ") for name in shown]
-        return headings, cells, " ".join(filter(None, [self.note, sample]))
+        cells = [
+            [self._cell(row, name, bounds.get(name), say).replace(NO_BREAK, " ") for name in shown]
+            for row in records
+        ]
+        headings = [say.template(f"column.{name}") or name.replace("_", " ") for name in shown]
+        return headings, cells, " ".join(filter(None, [self.note, sample])).replace(NO_BREAK, " ")
 
     def as_plain(self) -> str:
         headings, cells, note = self.as_text()
@@ -66,43 +69,20 @@ class ResultTable:
             f"<p><small>{escape(note)}</small></p>"
         )
 
-    def _cell(self, row: Record, name: str, bounds: tuple[str, str] | None) -> str:
+    def _cell(self, row: Record, name: str, bounds: tuple[str, str] | None, say: Language) -> str:
         value = row.get(name)
         is_share = row.get("kind") == "share" and (bounds is not None or name == "margin")
         percent = name in self.percent or is_share
         if value is None or bounds is None or row[bounds[0]] is None:
-            return _plain_text(value, percent)
+            return _plain_text(value, percent, say)
         low, high = row[bounds[0]], row[bounds[1]]
         if low == high and (percent or value != round(value)):  # exact
-            return _plain_text(value, percent)
+            return _plain_text(value, percent, say)
         if not percent and all(isfinite(x) and x == int(x) for x in (value, low, high)):
-            return f"{value:,.0f} ({low:,.0f} to {high:,.0f})"  # such as a median of turns
-        return estimate_text(value, low, high, percent=percent, signed=name in self.signed)
-
-
-class Result:
-    """A result of several tables, which shows itself at the Python prompt and in a notebook."""
-
-    def _tables(self) -> dict[str, ResultTable]:
-        """For people to read."""
-        raise NotImplementedError
-
-    def _data(self) -> dict[str, ResultTable]:
-        """For CSV and JSON: every DataFrame that it holds, or else what people read."""
-        held = {name: rows for name, rows in vars(self).items() if hasattr(rows, "iloc")}
-        return {name: ResultTable(rows) for name, rows in held.items()} or self._tables()
-
-    def _answer(self) -> str:
-        """The conclusion in plain words, which stands before the tables."""
-        return ""
-
-    def __repr__(self) -> str:
-        tables = (table.as_plain() for table in self._tables().values())
-        return "\n\n".join(filter(None, [self._answer(), *tables]))
-
-    def _repr_html_(self) -> str:
-        lines = (f"<p>{escape(line)}</p>" for line in self._answer().splitlines())
-        return "".join([*lines, *(table.as_html() for table in self._tables().values())])
+            return say(
+                "interval", value=say.number(value), low=say.number(low), high=say.number(high)
+            )
+        return say.estimate(value, low, high, percent=percent, signed=name in self.signed)
 
 
 def plain_json(value: Any) -> Any:
@@ -130,28 +110,39 @@ def _bounds(columns: list[str]) -> dict[str, tuple[str, str]]:
     return bounds
 
 
-def _shared_sample(records: list[dict[str, Any]]) -> str:
+def _shared_sample(records: list[dict[str, Any]], say: Language) -> str:
     samples = {(row.get("n"), row.get("unit")) for row in records}
     if len(samples) != 1:
         return ""
     n, unit = samples.pop()
-    return f"n = {n:,} {unit}." if isinstance(n, int) and unit else ""
+    return f"n = {say.count(n, unit)}." if isinstance(n, int) and unit else ""
 
 
-def _plain_text(value: object, percent: bool) -> str:
+def _plain_text(value: object, percent: bool, say: Language) -> str:
     if value is None or (isinstance(value, float) and not isfinite(value)):
         return ""
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return say("yes" if value else "no")
     if isinstance(value, int | float) and percent:
-        return f"{100 * value:.3g}%"
-    if isinstance(value, float):
-        return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
-    if isinstance(value, int):
-        return f"{value:,}"
+        return say.percent(float(f"{value:.3g}"))
+    if isinstance(value, int | float):
+        return say.number(value) if abs(value) >= 100 else say.short(float(f"{value:.3g}"))
     if isinstance(value, list | tuple):
         return " ".join(map(str, value))
-    return str(value)
+    return say.template(f"cell.{value}") or str(value)
+
+
+def defused(cell: object) -> object:
+    """The cell, with an apostrophe before text that a spreadsheet would run as a formula.
+
+    >>> defused(" =1+1"), defused("a"), defused(-1)
+    ("' =1+1", 'a', -1)
+    """
+    if isinstance(cell, str) and (
+        cell.startswith(("\t", "\r")) or cell.lstrip().startswith(("=", "+", "-", "@"))
+    ):
+        return f"'{cell}"
+    return cell
 
 
 def _html_row(tag: str, cells: list[str]) -> str:

@@ -57,6 +57,14 @@ class Statistic:
             trials=floats(self.trials[at]),
         )
 
+    def scaled(self, factor: float) -> "Statistic":
+        return replace(self, value=self.value * factor, influence=self.influence * factor)
+
+    def blank(self) -> "Statistic":
+        """Give the same with no data."""
+        nothing = np.zeros_like(self.influence)
+        return replace(mean_of(nothing, nothing), kind=self.kind)
+
     @property
     def variance(self) -> Floats:
         return divide((self.influence**2).sum(axis=0) * self.groups, self.groups - 1, otherwise=0)

@@ -47,15 +47,11 @@ class Ranking:
         return Ranking(-self.values, self.above.T)
 
 
-def rank_statistic(statistic: Statistic, *, all_at_once: bool = True) -> Ranking:
-    """Rank items that were measured on the same deals, by their paired differences.
-
-    The claim that one item is beyond all others needs no correction for the number of pairs: it
-    is wrong as soon as one of them is.
-    """
+def rank_statistic(statistic: Statistic) -> Ranking:
+    """Rank items that were measured on the same deals, by their paired differences."""
     size = len(statistic.value)
     differences = _spread(statistic, axis=-1) - _spread(statistic, axis=-2)
-    value, low, _ = differences.estimate(simultaneous(size * (size - 1) // 2 if all_at_once else 1))
+    value, low, _ = differences.estimate(simultaneous(size * (size - 1) // 2))
     return Ranking(statistic.value, (low > 0) & ~np.isnan(value))
 
 

@@ -11,9 +11,8 @@ from pandas.testing import assert_frame_equal
 
 import tresssim as ts
 from tresssim.runs.job import add_tallies
-from tresssim.tress.analysis.games.job import GameJob
+from tresssim.tress.analysis.games.job import GameJob, seat_orders
 from tresssim.tress.analysis.games.replay import events
-from tresssim.tress.analysis.games.seating import seat_orders
 from tresssim.tress.bridge.games import play_games
 from tresssim.tress.model.bots import seat_bots
 from tresssim.tress.model.codes import WIN

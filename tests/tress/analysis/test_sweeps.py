@@ -1,7 +1,7 @@
 import pytest
 
 from tresssim import InputError, Rules
-from tresssim.tress.analysis.house_rules.sweep_grid import parse_sweep, sweep_cells
+from tresssim.tress.model.sweeps import parse_sweep, sweep_cells
 
 
 def cells(sweep):

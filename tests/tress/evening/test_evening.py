@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 
 import tresssim as ts
-from tresssim.publish.language import read_wording
+from tresssim.text.language import read_wording
 from tresssim.tress.analysis.evening.company import parse_company
-from tresssim.tress.publish.context import WORDING
 from tresssim.tress.publish.evening import evening
+from tresssim.tress.text import WORDING
 
 RULES = ts.Rules(ladder=[1, 2, 3, 11, 5, 9, 15])
 FAMILY = "Mor, Far, <b>Ola, Åse, Ida"
@@ -64,7 +64,7 @@ def test_a_time_that_nothing_fits_is_not_promised(tmp_path):
 
 def test_both_languages_have_the_same_sentences():
     def blanks(lang):
-        sentences = read_wording(WORDING / "evening", lang)
+        sentences = read_wording(WORDING, lang)
         return {key: set(re.findall("{.*?}", text)) for key, text in sentences.items()}
 
     assert blanks("en") == blanks("nb")

@@ -4,7 +4,6 @@ import pytest
 import tresssim as ts
 from tresssim.tress.bridge.games import play_games
 from tresssim.tress.model.bots import seat_bots
-from tresssim.tress.model.codes import WIN
 
 GAMES = 1200
 
@@ -20,19 +19,10 @@ def test_statistics_agree_with_a_plain_count_of_the_rows(audit, short):
     lost = [
         row for seats in rounds if seats["went_out"].any() for row in seats if not row["went_out"]
     ]
-    leaders = [
-        game["win"][seat] / WIN
-        for game in games
-        for seat in range(3)
-        if game["halfway_leaders"] >> seat & 1
-    ]
     expected = {
-        "ambush_rounds": rows["ambush"].mean(),
         "shut_out": np.mean([row["down_turn"] == 0 for row in lost]),
         "worst_penalties": np.sort(rows["penalty"])[-len(rows) // 10 :].mean(),
         "contract_gap": np.mean([np.ptp(game["contract"][:3]) for game in games]),
-        "lead_changes": games["lead_changes"].mean(),
-        "halfway_leader_wins": np.mean(leaders),
         "buys": rows["buys"].mean(),
     }
     found = audit.statistics.set_index("metric").value
@@ -47,7 +37,7 @@ def test_statistics_agree_with_a_plain_count_of_the_rows(audit, short):
 def test_skill_and_luck_pay(audit):
     skill = audit.skill.set_index("who")
     assert skill.high[["casual", "fewest_wilds"]].max() < 1 / 3 < skill.low["most_wilds"]
-    assert "steady" not in skill.index
+    assert "adept" not in skill.index
     assert (audit.wild_worth.set_index("outcome").low[["down", "out", "win"]] > 0).all()
 
 

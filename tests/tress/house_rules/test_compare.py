@@ -1,8 +1,8 @@
+import json
+
 import pytest
 
 import tresssim as ts
-from tresssim.tress.analysis.games.statistics import Metric
-from tresssim.tress.analysis.house_rules.compare_words import change_words
 from tresssim.tress.model.ready_rules import ready_rules
 
 
@@ -21,15 +21,14 @@ def test_no_buying_makes_games_longer(short):
     table = compared(short, short.replace(max_buys=0))
     assert table.verdict["turns_mean"] == "higher"
     assert table.b["buys"] == 0
-    assert table.attrs["summary"].startswith("With max_buys=0 in place of max_buys=3, games are lo")
-    assert "Minutes a game, mean: from" in table.attrs["summary"]
+    assert table.b["minutes_mean"] > table.a["minutes_mean"]
 
 
 def test_an_arm_plays_the_games_and_rounds_of_the_other_commands(short):
     table, run = compared(short, short.replace(jokers=2)), ts.simulate(short, games=300)
     assert table.a["turns_mean"] == pytest.approx(run.turns / 300)
     assert table.a["seat_wins:1"] == pytest.approx(run.seats.win_share[1])
-    assert list(table.n[["turns_mean", "pass_rate:2 flush"]]) == [300, 300]
+    assert list(table.unit[["turns_mean", "pass_rate:2 flush"]]) == ["games", "deals"]
 
 
 def test_pairing_narrows_the_interval(short):
@@ -83,14 +82,6 @@ def test_a_rule_that_these_bots_never_meet_is_pointed_out(short):
     assert table.attrs["summary"].count("lay_down may change nothing here") == 1
 
 
-def test_a_summary_counts_in_wins():
-    row = {"meaning": "seats", "metric": "m", "kind": "share", "a": 0.33, "b": 0.35}
-    row |= {"difference": 0.02, "low": 0.015, "high": 0.025, "verdict": "higher"}
-    row |= {"a_chance": 1 / 3, "b_chance": 1 / 3}
-    text = change_words(row, Metric("seats", "seat 0 wins", None, "win"))
-    assert "Seat 0 wins: from 33.0% to 35.0%, one more win in 50 games." in text
-
-
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -103,3 +94,21 @@ def test_a_summary_counts_in_wins():
 def test_bad_options_are_refused(short, options, cause):
     with pytest.raises(ts.InputError, match=cause):
         ts.compare(short, short, **options)
+
+
+def test_the_six_questions_are_answered_in_order_after_the_summary():
+    table = ts.compare(ts.Rules(), ts.Rules(max_buys=0), games=2000)
+    summary, *lines = table.attrs["summary"].splitlines()
+    assert "games get longer" in summary
+    assert [line.partition("?")[0] for line in lines[:6]] == [
+        *("Does a seat gain", "Does a weaker player keep a chance", "Does a new trick pay"),
+        *("Can you catch up", "Does everyone get to play", "How long does it take"),
+    ]
+    json.dumps(table.attrs, allow_nan=False)
+
+
+def test_a_rule_that_rewards_a_habit_is_found_out():
+    """Planted: players who never buy could do better once the rules allow it."""
+    rules = ts.Rules(ladder=[7, 8, 12], last_round="contract_only")
+    table = compared(rules.replace(max_buys=0), rules, bots="steady:buys=0", games=2000)
+    assert table.a["tuned_gain"] < table.b["tuned_gain"]

@@ -8,9 +8,9 @@ from tresssim.runs.context import RunContext
 from tresssim.stats.grouped import share_of
 from tresssim.stats.intervals import Estimate
 from tresssim.tress.analysis.house_rules import forced_tricks
-from tresssim.tress.analysis.house_rules.forced_controls import _false_alarms
 from tresssim.tress.analysis.house_rules.forced_tricks import (
     Setting,
+    _false_alarms,
     claim_verdict,
     contenders,
     lead_of_best,

@@ -4,11 +4,14 @@ from types import SimpleNamespace
 import pytest
 
 import tresssim as ts
-from tresssim.tress.analysis.house_rules.handicap import summarise_handicap
-from tresssim.tress.analysis.house_rules.handicap_search import Help, Table, choose
+from tresssim.tress.analysis.house_rules.handicap import Help, Table, choose
 from tresssim.tress.model.rearranging import handicaps
 
 LADDER = ts.Rules(ladder=["tress, 2 fems"] * 6, last_round="contract_only")
+
+
+def told(table):
+    return " ".join(ts.findings(table)["text"])
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +31,7 @@ def test_help_that_is_even_and_lets_the_child_lay_down_is_preferred(helped):
 
 
 def test_the_advice_can_be_typed_as_it_stands(helped):
-    settings = re.findall(r"--set (\S+)", summarise_handicap(helped))
+    settings = re.findall(r"--set ([\w=,]+)", told(helped))
     (best,) = helped[helped.chosen].itertuples()
     assert handicaps(ts.Rules(players=4).with_settings(settings))[0] == (best.start, best.wilds)
 
@@ -57,14 +60,14 @@ def test_without_wilds_the_help_is_a_head_start():
 def test_one_contract_leaves_no_question_of_a_head_start():
     table = ts.handicap(LADDER.replace(ladder=[8]), games=60)
     assert set(table.start) == {1}
-    assert "question of a head start is empty" in summarise_handicap(table)
+    assert "question of a head start is empty" in told(table)
 
 
 @pytest.mark.parametrize("winner", ["first_done", "fewest_points"])
 def test_an_equal_needs_no_head_start(winner):
     table = ts.handicap(LADDER.replace(winner=winner), child="adept", games=60)
     assert list(table.start[table.chosen]) == [1]
-    assert summarise_handicap(table).startswith("Give the child no help.")
+    assert told(table).startswith("Give the child no help.")
 
 
 def test_the_adults_must_fill_the_other_seats():

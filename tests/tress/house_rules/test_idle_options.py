@@ -1,8 +1,8 @@
 import pytest
 
 import tresssim as ts
-from tresssim.tress.analysis.house_rules.idle_options import idle_options, possible_buys
 from tresssim.tress.model.bots import parse_bots
+from tresssim.tress.model.idle_options import idle_options, possible_buys
 
 
 def idle(rules):

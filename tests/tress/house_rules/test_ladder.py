@@ -6,7 +6,7 @@ import tresssim as ts
 from tresssim.runs.context import RunContext
 from tresssim.tress.analysis.games.line_ups import play_line_up
 from tresssim.tress.analysis.house_rules.ladder_checks import flow_of, whole_games
-from tresssim.tress.analysis.house_rules.ladder_proposals import candidates, propose
+from tresssim.tress.analysis.house_rules.ladder_design import candidates, propose
 from tresssim.tress.model.bots import seat_bots
 from tresssim.tress.model.contracts import FAMILY_LADDER
 

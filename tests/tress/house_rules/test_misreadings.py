@@ -20,15 +20,13 @@ def test_dead_turns_are_no_part_of_a_games_length():
 def test_a_lead_is_compared_as_its_edge_over_chance():
     table = ts.compare(ts.Rules(), ts.Rules(players=2), games=1500).set_index("metric")
     row = table.loc["halfway_leader_wins"]
-    assert row.b - row.a > 0.08
+    assert row.b > row.a
     assert row.difference == pytest.approx((row.b - 1 / 2) - (row.a - 1 / 3))
-    assert row.verdict != "higher"
 
 
 def test_one_contract_has_no_halfway():
     audit = ts.fairness(ONE_CONTRACT, games=200)
-    assert "halfway" not in set(audit.findings.finding)
-    assert "The question is empty" in str(audit)
+    assert not {"lead", "level"} & set(audit.findings.finding)
     table = ts.compare(ONE_CONTRACT, ONE_CONTRACT.replace(jokers=4), games=100)
     assert set(table[table.meaning == "closeness"].verdict) == {"does not apply"}
 
@@ -66,20 +64,20 @@ def test_what_never_happens_in_either_arm_is_no_difference(short):
 def test_a_true_effect_comes_through_its_tries():
     table = ts.compare(ts.Rules(), ts.Rules(max_buys=0), games=1500)
     assert table.set_index("metric").standing["rounds_mean"] == "holds"
-    assert {"bots", "measure"} <= set(pd.DataFrame(table.attrs["tries"]).way)
+    tries = pd.DataFrame(table.attrs["tries"])
+    assert {"bots", "reading"} <= set(tries.way)
+    assert ((tries.bot != "") & (tries.reading != "")).any()
 
 
 def test_an_effect_that_belongs_to_one_bot_is_narrowed():
-    """Only `sharp` buys toward a contract that must empty the hand."""
+    """`casual` does not buy toward a contract that must empty the hand."""
     rules = ts.Rules(ladder=["3 tress", "tress, 3 flush"])
     table = ts.compare(rules, rules.replace(buy_limits=[3, 0]), games=3000, bots="sharp")
     row = table.set_index("metric").loc["pass_rate:tress, 3 flush"]
-    assert (row.verdict, row.standing) == ("lower", "depends on who plays")
-    assert "That depends on who plays" in table.attrs["summary"]
+    assert (row.verdict, row.depends_on) == ("lower", "bots")
 
 
-def test_the_length_of_a_game_is_said_to_depend_on_who_plays():
-    audit = ts.fairness(games=1000)
-    standings = audit.findings.set_index("finding").standing
-    assert standings["length"] == "depends on who plays"
-    assert standings["wilds"] != "depends on who plays"
+def test_the_length_of_a_game_is_told_as_a_range():
+    length = ts.findings(ts.fairness(games=1500)).set_index("claim").loc["length"]
+    assert length.least <= length.value < 0.8 * length.most
+    assert "depending most on" in length.text

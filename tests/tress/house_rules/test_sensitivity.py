@@ -1,9 +1,16 @@
 from tresssim import Rules
-from tresssim.tress.analysis.house_rules.sensitivity import READINGS, other_readings
+from tresssim.tress.analysis.house_rules.sweep import READINGS, other_readings
 from tresssim.tress.model.bots import parse_bots
 
 NO_READING_OF_THE_FAMILYS_TEXT = {
-    *("head_start", "dealt_wilds", "turn_seconds", "joker_points", "out_at_once_bonus"),
+    *(
+        "head_start",
+        "dealt_wilds",
+        "turn_seconds",
+        "deal_seconds",
+        "joker_points",
+        "out_at_once_bonus",
+    ),
     *("run_gap", "run_overlap", "adjacent_wilds", "free_discard_when_down", "max_reshuffles"),
 }
 

@@ -7,8 +7,8 @@ import tresssim as ts
 from tests.publish.checks import layout_faults
 from tresssim.publish.chart import Chart
 from tresssim.publish.folder import Saved
-from tresssim.publish.language import LANGUAGES
 from tresssim.runs.context import RunContext
+from tresssim.text.language import LANGUAGES
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.publish.report import plan_report
 from tresssim.tress.publish.story import tell

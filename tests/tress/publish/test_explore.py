@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import tresssim as ts
-from tresssim.tress.analysis.house_rules.grid import RuleGrid
+from tresssim.tress.analysis.house_rules.sweep import RuleGrid
 
 TITLE = "</script><img src=x onerror=alert(1)> {{ 1 + 1 }} æ"
 STUDY = f"""

@@ -10,8 +10,7 @@ from tests.tress.publish.studies import assert_sound, gathered, prose
 from tresssim.publish.page import PageTable
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.model.ready_rules import ready_rules
-from tresssim.tress.publish.compared import saved_comparison
-from tresssim.tress.publish.report import KIND
+from tresssim.tress.publish.report import KIND, saved_comparison
 from tresssim.tress.publish.story import tell
 
 

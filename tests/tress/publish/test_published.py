@@ -8,8 +8,8 @@ import pytest
 from tests.publish.checks import layout_faults
 from tresssim import Rules
 from tresssim.publish.folder import ReportFolder, load_tables
-from tresssim.publish.language import LANGUAGES
 from tresssim.runs.context import RunContext
+from tresssim.text.language import LANGUAGES
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.analysis.study_tables import StudyTables
 from tresssim.tress.publish.context import report_data
@@ -32,14 +32,24 @@ def test_it_is_the_study_of_its_file_and_of_this_engine():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_its_charts_are_legible_and_state_findings(lang):
+def test_its_charts_are_legible_and_it_opens_with_findings(lang):
     charts = tell(SAVED, lang).charts
     assert [fault for chart in charts for fault in layout_faults(chart)] == []
-    assert [chart.name for chart in charts if chart.title.endswith("?")] == []
+    assert len(tell(SAVED, lang).findings) >= 5
 
 
-def test_the_readme_quotes_its_findings():
-    quoted = re.findall(r"^- \*\*(.*?)\*\*", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
-    found = {each.headline.replace("\u00a0", " ") for each in tell(SAVED, "en").findings}
+def test_the_readme_quotes_its_findings_and_their_numbers():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    quoted = re.findall(r"^- \*\*(.*?)\*\*(.*(?:\n  .*)*)", readme, re.MULTILINE)
+    found = {plain(each.headline): each.detail for each in tell(SAVED, "en").findings}
     assert len(quoted) >= 3
-    assert set(quoted) <= found
+    for headline, rest in quoted:
+        assert numbers(rest) <= numbers(found[plain(headline)]), headline
+
+
+def plain(headline):
+    return headline.replace("\u00a0", " ").rstrip(".:")
+
+
+def numbers(text):
+    return set(re.findall(r"\d+(?:[.,]\d+)*%?", text))

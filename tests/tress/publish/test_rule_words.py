@@ -5,9 +5,9 @@ from typing import get_args
 import pytest
 
 import tresssim as ts
-from tresssim.publish.language import LANGUAGES, Language
-from tresssim.tress.publish.context import WORDING
-from tresssim.tress.publish.rule_words import (
+from tresssim.text.language import LANGUAGES, Language
+from tresssim.tress.text import WORDING
+from tresssim.tress.text.rules import (
     rule_blocks,
     rules_in_brief,
     setting_words,

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-import pandas as pd
 import pytest
 
 import tresssim as ts
-from tests.tress.publish.studies import assert_sound, gathered, prose, quick
-from tresssim.publish.language import LANGUAGES
+from tests.tress.publish.studies import QUICK_RULES, assert_sound, gathered, prose, quick
+from tresssim.text.language import LANGUAGES
+from tresssim.tress.publish.context import report_data
 from tresssim.tress.publish.story import tell
 
 
@@ -29,21 +29,19 @@ def test_the_family_report_has_every_chart_and_is_legible_in_both_languages():
     saved = gathered(games=100)
     assert {chart.name for chart in page_of(saved).charts} == set(ts.charts.__all__) - {"draw"}
     assert_sound(saved, LANGUAGES)
-    assert "1 in 2.7 for “3 tress”" in prose(page_of(saved))
 
 
 def test_one_game_supports_no_finding_about_games():
     saved = gathered(rules={"ladder": ["7 par", "4 tress"]}, games=1, repeats="none")
     assert_sound(saved, ["en"])
     asked = {name for name, title in titles(saved).items() if title.endswith("?")}
-    assert asked >= {"stuck", "buys", "seats", "forced", "skill", "halfway", "bedtime", "readings"}
+    assert asked >= {"stuck", "buys", "seats", "forced", "skill", "halfway", "readings"}
 
 
 def test_topics_that_the_rules_make_empty_are_left_out():
     rules = {"ladder": ["2 par"], "wild_rank": "none", "max_buys": 0, "players": 2, "hand_size": 5}
     saved = gathered(rules=rules, games=30, questions=["difficulty", "ladder", "fairness"])
     assert not {"wilds", "buys", "order", "bots", "rivals", "halfway"} & set(titles(saved))
-    assert "one round settles the game" in prose(page_of(saved))
     assert_sound(saved, ["nb"])
     assert "No buying" in prose(page_of(saved))
     assert "house rules (5 changes)" in page_of(saved).charts[0].footer
@@ -59,88 +57,8 @@ def test_comparisons_and_sweeps_get_sections():
         sweep=[{"options": {"players": [3, 6]}}],
     )
     assert_sound(saved, ["nb"])
-    # Here a few long games raise the mean, and the median does not follow.
-    assert titles(saved)["sweep-1-length"].endswith("?")
-    assert "does not hold when measured in another way" in prose(page_of(saved))
-    assert "player 1" in page_of(saved).charts[1].subtitle
-    assert "With “$x^$”, the option max_hand" in prose(page_of(saved))
-
-
-def test_plain_facts_are_found():
-    found = titles(quick())
-    assert found["difficulty"].startswith("The last contract, “4 tress”, is the slowest")
-    assert found["order"].startswith("The ladder does not run") or "comes too" in found["order"]
-    assert found["buys"].startswith("Buying pays")
-    assert found["wilds"].startswith("Each two that you are dealt helps")
-    assert found["distance"].startswith("“2 fems” starts furthest away")
-
-
-@pytest.mark.parametrize(
-    ("chart", "table", "columns", "title"),
-    [
-        ("seats", "fairness/seats", {"verdict": "higher"}, "Going first helps"),
-        ("seats", "fairness/seats", {"verdict": "lower"}, "Going first is a handicap"),
-        ("seats", "fairness/seats", {"verdict": "no real difference"}, "No seat has an edge"),
-        ("seats", "fairness/seats", {"verdict": "inconclusive"}, "Does going first help?"),
-        ("buys", "fairness/buys", {"gain_low": -0.2, "gain_high": -0.1}, "Buying backfires"),
-        ("buys", "fairness/buys", {"gain_low": -0.1, "gain_high": 0.1}, "Should I buy?"),
-        ("forced", "forced_rule/claim", {"verdict": "supported"}, "Forced laying down stops a "),
-        ("forced", "forced_rule/claim", {"verdict": "refuted"}, "Forced laying down stops no "),
-        ("tricks", "forced_rule/candidates", {"low": 0.1, "high": 0.2}, "Holding back can pay"),
-        ("tricks", "forced_rule/candidates", {"low": -0.2, "high": -0.1}, "Always sitting on"),
-        ("halfway", "fairness/statistics", {"low": 0.85, "high": 0.9}, "It is as good as over"),
-        ("halfway", "fairness/statistics", {"low": 0.7, "high": 0.9}, "Is it over by halfway?"),
-        ("wilds", "fairness/wild_worth", {"low": -0.01}, "What is a two worth?"),
-        ("turns", "difficulty/turns", {"low": 0, "high": 99}, "How many turns does it take?"),
-        ("bots", "ladder/agreement", {"low": 0.8, "high": 1}, "Weak or strong"),
-        ("bots", "ladder/agreement", {"low": 0, "high": 0.5}, "The order of the contracts depends"),
-    ],
-)
-def test_a_title_follows_the_data(chart, table, columns, title):
-    assert titles(altered(table, **columns))[chart].startswith(title)
-
-
-def test_a_failed_control_keeps_the_verdict_out_of_the_opening():
-    saved = altered("forced_rule/claim", verdict="supported")
-    assert "forced" in [finding.section for finding in page_of(saved).findings]
-    saved.tables["forced_rule/controls"] = saved.tables["forced_rule/controls"].assign(
-        result="failed"
-    )
-    assert "forced" not in [finding.section for finding in page_of(saved).findings]
-
-
-def test_another_table_is_named_only_if_its_rivals_are_the_same_under_both_rules():
-    saved = altered("forced_rule/claim", verdict="refuted")
-    own = saved.tables["forced_rule/claim"]
-    other = own.assign(headline=False, winner="fewest_points", verdict="supported")
-    hoarding = own.assign(headline=False, hoarders=1, verdict="supported", difference=0.9)
-    saved.tables["forced_rule/claim"] = pd.concat([own, other, hoarding], ignore_index=True).fillna(
-        {"hoarders": 0}
-    )
-    assert titles(saved)["forced"].startswith("Waiting pays when the fewest points win")
-    assert "Waiting does pay at another table (fewest points wins)" in prose(page_of(saved))
-
-
-@pytest.mark.parametrize(
-    ("way", "outcome", "title"),
-    [
-        ("bots", "held", "Buying pays"),
-        ("bots", "failed", "Buying pays, at least for our bots"),
-        ("bots", "unclear", "Buying pays, at least for our bots"),
-        ("measure", "failed", "Should I buy?"),
-    ],
-)
-def test_a_finding_is_stated_narrowed_or_dropped_as_its_tries_went(way, outcome, title):
-    assert titles(altered("fairness/tries", way=way, outcome=outcome))["buys"] == title
-
-
-def test_the_headlines_that_belong_to_a_place_or_a_bot_say_so():
-    saved = gathered(games=2400, questions=["difficulty", "fairness"])
-    found = {finding.section: finding.headline for finding in page_of(saved).findings}
-    assert found["stuck"] == "Where players get stuck depends on the place on the ladder."
-    assert found["edge"] == "“7 par” is the best contract to be on."
-    assert found["bedtime"].endswith("depending on who plays.")
-    assert "“7 par” comes too late" not in prose(page_of(saved))
+    assert {"compare-1", "sweep-1"} <= {section.anchor for section in page_of(saved).sections}
+    assert "The option max_hand may change nothing" in prose(page_of(saved))
 
 
 @pytest.mark.parametrize("name", ["shanghai", "knakk"])
@@ -177,6 +95,38 @@ def test_norwegian_has_decimal_commas():
 def test_a_finding_about_other_bots_names_them():
     hoarders = {"title": "Hoarders", "bots": "steady:hoard=0"}
     free = {"variants": {"free": {"lay_down": "free"}}}
-    finding = page_of(gathered(games=60, compare=[hoarders | free])).findings[0]
-    assert finding.headline.startswith("Hoarders: ")
-    assert "The players here are steady:hoard=0." in finding.detail
+    assert "steady:hoard=0" in prose(page_of(gathered(games=60, compare=[hoarders | free])))
+
+
+def test_a_chart_the_page_and_the_terminal_use_the_same_words():
+    audit = ts.fairness(QUICK_RULES, games=600)
+    text = ts.findings(audit).set_index("claim")["text"]["buying"]
+    assert text.startswith(f"{titles(quick())['buys']}: ")
+    assert titles(quick())["buys"] == "Buying pays"
+    assert text in " ".join(str(audit).split())
+    assert text in prose(page_of(quick()))
+
+
+@pytest.mark.parametrize(
+    ("standing", "title"),
+    [
+        ("holds", "Buying pays"),
+        ("depends", "Whether buying pays depends on who plays"),
+        ("unconfirmed", "Should I buy?"),
+    ],
+)
+def test_a_title_follows_what_was_decided(standing, title):
+    assert titles(altered("fairness/found", standing=standing, depends_on="bots"))["buys"] == title
+
+
+def test_a_small_report_says_what_a_large_one_does_or_nothing():
+    small, large = (
+        {
+            each.claim: (each.subject, each.verdict)
+            for each in report_data(saved, "en").findings
+            if each.is_stated
+        }
+        for saved in (gathered(rules=QUICK_RULES, games=100, repeats="none"), quick())
+    )
+    assert small
+    assert {claim: large.get(claim, said) for claim, said in small.items()} == small

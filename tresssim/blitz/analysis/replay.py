@@ -10,21 +10,12 @@ from tresssim.blitz.analysis.run import Run
 from tresssim.blitz.bridge import GAME_VERSION, log_game, read_events
 from tresssim.blitz.model.lineup import Bots, Speeds, documented, line_up
 from tresssim.blitz.model.rules import RulesLike
+from tresssim.blitz.text import language
 from tresssim.inputs.counts import MAX_COUNT, Count, parse_count, parse_seed
 from tresssim.inputs.errors import InputError, shown
+from tresssim.text.language import Language
 
 _FORMAT = 1
-_SENTENCES = {
-    "turn": "turns {count}, showing {card}",
-    "pick_up": "picks up the wood pile",
-    "refill": "refills {to} with {card} from blitz",
-    "build": "builds {card} from {from} on {to}",
-    "build_many": "moves the {count} cards of {from} onto {to}",
-    "play": "plays {card} from {from} to {to}",
-    "too_late": "is too late to {to} with {card}, and takes it back",
-    "misplay": "misplays {card}: Dutch! It goes back to {from}",
-    "shift": "is stuck like everyone, and moves {card} to the bottom of the wood pile",
-}
 _SCORES = ("centre_cards", "blitz_left", "points", "score")
 
 
@@ -77,7 +68,10 @@ class Replay:
         return pd.DataFrame([{"round": r["round"], **e} for r in rounds for e in r["events"]])
 
     def __str__(self) -> str:
-        return "\n".join(_game_lines(self.to_dict()))
+        return self._told("en")
+
+    def _told(self, lang: str) -> str:
+        return "\n".join(_game_lines(self.to_dict(), language(lang)))
 
     def __repr__(self) -> str:
         return str(self)
@@ -151,31 +145,45 @@ def _round(rows: Any, events: Any) -> dict[str, Any]:
     }
 
 
-def _game_lines(record: dict[str, Any]) -> Iterator[str]:
-    yield f"Dutch Blitz, game {record['game']} of seed {record['seed']}"
+def _game_lines(record: dict[str, Any], say: Language) -> Iterator[str]:
+    yield say("replay.game", game=record["game"], seed=record["seed"])
     for seat, (bot, speed) in enumerate(zip(record["bots"], record["speeds"], strict=True)):
-        yield f"  seat {seat}: {bot}, speed {speed:g}"
+        yield "  " + say("replay.player", seat=seat, bot=bot, speed=say.short(speed))
     for played in record["rounds"]:
-        yield from _round_lines(played)
+        yield from _round_lines(played, say)
     yield ""
     if not record["finished"]:
-        yield f"Unfinished: nobody has reached {record['rules']['target']} points."
-    winners = " and ".join(map(str, record["winners"]))
-    tied = len(record["winners"]) > 1
-    yield f"Seats {winners} share the win." if tied else f"Seat {winners} wins."
+        yield say("replay.unfinished", target=record["rules"]["target"])
+    key = "replay.tie" if len(record["winners"]) > 1 else "replay.wins"
+    yield say(key, seats=say.listing(map(str, record["winners"])))
 
 
-def _round_lines(played: dict[str, Any]) -> Iterator[str]:
-    yield f"\nRound {played['round']}"
+def _round_lines(played: dict[str, Any], say: Language) -> Iterator[str]:
+    def words(name: object) -> str:
+        """Name a card or a pile, such as "red 5" or "post 2"."""
+        return " ".join(say.template(f"cell.{word}") or word for word in str(name).split())
+
+    def timed(seconds: float, what: str) -> str:
+        return f"{say.number(seconds, 2):>8} s  {what}"
+
+    yield "\n" + say("replay.round", number=played["round"])
     for seat, piles in enumerate(played["deal"]):
-        posts = ", ".join(cards[-1] for name, cards in piles.items() if name.startswith("post"))
-        yield f"  seat {seat} shows {piles['blitz'][-1]} on blitz; posts: {posts}"
+        posts = ", ".join(
+            words(cards[-1]) for name, cards in piles.items() if name.startswith("post")
+        )
+        yield "  " + say("replay.shows", seat=seat, card=words(piles["blitz"][-1]), posts=posts)
     for event in played["events"]:
-        many = event["action"] == "build" and event["count"] > 1
-        sentence = _SENTENCES["build_many" if many else event["action"]].format(**event)
-        yield f"{event['time']:8.2f} s  seat {event['seat']} {sentence}"
-    ending = "stalled" if played["caller"] is None else f"seat {played['caller']} calls Blitz!"
-    yield f"{played['seconds']:8.2f} s  {ending}"
-    for seat, left in enumerate(played["blitz_left"]):
-        cards = f"{played['centre_cards'][seat]} in the centre, {left} left on blitz"
-        yield f"  seat {seat}: {cards}: {played['points'][seat]:+}, total {played['score'][seat]}"
+        action = (
+            "build_many" if event["action"] == "build" and event["count"] > 1 else event["action"]
+        )
+        yield timed(
+            event["time"], say(f"replay.{action}", **{n: words(v) for n, v in event.items()})
+        )
+    caller = played["caller"]
+    yield timed(
+        played["seconds"], say("replay.stalled" if caller is None else "replay.calls", seat=caller)
+    )
+    for seat in range(len(played["score"])):
+        yield "  " + say(
+            "replay.score", seat=seat, **{name: played[name][seat] for name in _SCORES}
+        )

@@ -8,7 +8,7 @@ from math import ceil
 
 import pandas as pd
 
-from tresssim.blitz.analysis.even_games import even_speed
+from tresssim.blitz.analysis.claims import findings
 from tresssim.blitz.analysis.run import table_statistics
 from tresssim.blitz.analysis.study_games import (
     CHILD,
@@ -17,18 +17,18 @@ from tresssim.blitz.analysis.study_games import (
     Row,
     Study,
     child_plays,
+    even_speed,
     measure,
     pile_for_child,
     wins_of,
 )
-from tresssim.blitz.analysis.tries import all_tries
 from tresssim.blitz.model.cards import MAX_PLAYERS
 from tresssim.blitz.model.lineup import BOTS, DEFAULT_BOT, Bots
 from tresssim.blitz.model.rules import Rules
 from tresssim.inputs.errors import InputError
 from tresssim.results.columns import columns
 from tresssim.results.comparison import comparison_table
-from tresssim.results.tries import tries_table
+from tresssim.results.findings import findings_table, tries_table, with_too_few
 from tresssim.runs.progress import stage
 from tresssim.stats.intervals import Estimate, floats
 from tresssim.stats.verdicts import Margins
@@ -36,7 +36,7 @@ from tresssim.stats.verdicts import Margins
 __all__ = ["CHILD", "FASTER", "POST_PILES", "STUDY_VERSION", "Study", "answer"]
 
 # Raise this when a question changes: saved reports are then played again.
-STUDY_VERSION = 2
+STUDY_VERSION = 3
 
 SPEEDS = (1.0, 1.05, 1.1, 1.15, 1.2, 1.3, 1.4, 1.5)
 MATCHES = (("centre", "blitz_first"), ("blitz_first", "careful"), ("centre", "careful"))
@@ -61,7 +61,8 @@ def answer(study: Study) -> dict[str, pd.DataFrame]:
 
 
 def _tries(study: Study) -> dict[str, pd.DataFrame]:
-    return {"tries": tries_table(all_tries(study))}
+    found = with_too_few(findings(study))
+    return {"found": findings_table(found), "tries": tries_table(found)}
 
 
 def _speed(study: Study) -> dict[str, pd.DataFrame]:
@@ -105,13 +106,7 @@ def _post_piles(study: Study) -> dict[str, pd.DataFrame]:
         )
         compared.append(table.assign(bot=bot))
     lengths = [study.run(rules).round_lengths.assign(post_piles=rules.post_piles) for rules in arms]
-    centre_only = (
-        {"post_piles": rules.post_piles}
-        | columns("win_share", wins_of(study.play(rules, MATCHES[0])))
-        for rules in arms
-    )
     return {
-        "centre_only": study.table(centre_only),
         "post_piles": pd.concat(compared, ignore_index=True),
         "round_lengths": pd.concat(lengths, ignore_index=True),
     }
@@ -190,8 +185,8 @@ def _sensitivity(study: Study) -> dict[str, pd.DataFrame]:
     rows = (
         {"finding": finding, "option": name, "change": change, "setting": setting}
         | columns("value", estimate)
-        for name, change, setting, findings in measured
-        for finding, estimate in findings.items()
+        for name, change, setting, figures in measured
+        for finding, estimate in figures.items()
     )
     return {"sensitivity": study.table(rows, games)}
 

@@ -1,1 +1,1 @@
-"""Private: the Dutch Blitz report. Each module tells one section of it."""
+"""Private: the Dutch Blitz report."""

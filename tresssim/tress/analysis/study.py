@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Annotated, Any, Literal, Self, get_args
 
+import pandas as pd
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -18,16 +19,17 @@ from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.files import as_path, read_toml
 from tresssim.inputs.options import Options
 from tresssim.inputs.text import name_key
-from tresssim.tress.analysis.house_rules.sweep_grid import (
+from tresssim.results.findings import findings_table, from_records
+from tresssim.tress.model.bots import Bot, parse_bots, seat_bots
+from tresssim.tress.model.ready_rules import find_rules
+from tresssim.tress.model.rules import Rules
+from tresssim.tress.model.sweeps import (
     BASELINE,
     Axes,
     changed,
     parse_sweep,
     sweep_cells,
 )
-from tresssim.tress.model.bots import Bot, parse_bots, seat_bots
-from tresssim.tress.model.ready_rules import find_rules
-from tresssim.tress.model.rules import Rules
 
 Question = Literal["difficulty", "ladder", "fairness", "forced_rule", "sensitivity"]
 Repeats = Literal["none", "few", "all"]
@@ -170,3 +172,9 @@ class Study(Options):
             return cls(**options)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
+
+
+def variant_tables(table: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """Give what a report saves of a comparison or a sweep."""
+    found = findings_table(from_records(table.attrs["findings"]))
+    return {"variants": table, "tries": pd.DataFrame(table.attrs["tries"]), "found": found}

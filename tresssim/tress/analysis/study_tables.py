@@ -10,23 +10,23 @@ import pandas as pd
 
 from tresssim._version import __version__
 from tresssim.inputs.counts import MAX_COUNT
-from tresssim.results.columns import frames_of
+from tresssim.results.findings import findings_table
+from tresssim.results.result import Result, frames_of
 from tresssim.runs.context import RunContext
 from tresssim.stats.verdicts import SHARE_MARGIN, Margins
+from tresssim.tress.analysis.by_contract import rarest
 from tresssim.tress.analysis.difficulty.dealt import holding_table
 from tresssim.tress.analysis.difficulty.dealt_sources import DealtSources, Method
 from tresssim.tress.analysis.difficulty.measures import measure_difficulty
-from tresssim.tress.analysis.difficulty.order import measured_order, order_bots
+from tresssim.tress.analysis.difficulty.overview import measured_order, order_bots
 from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.line_ups import scaled_down
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import play_run
-from tresssim.tress.analysis.house_rules.changes import tries_of
 from tresssim.tress.analysis.house_rules.fairness import audit
 from tresssim.tress.analysis.house_rules.forced_rule import forced_experiment
-from tresssim.tress.analysis.house_rules.sensitivity import sensitivity
-from tresssim.tress.analysis.house_rules.sweep import against_baseline, swept
-from tresssim.tress.analysis.study import Comparison, Study, Sweep
+from tresssim.tress.analysis.house_rules.sweep import against_baseline, sensitivity, swept
+from tresssim.tress.analysis.study import Comparison, Study, Sweep, variant_tables
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.bridge.games import GAME_VERSION
 from tresssim.tress.bridge.playable import check_playable
@@ -125,7 +125,8 @@ class StudyTables:
         method: Method = "auto" if study.games >= GAMES_FOR_ALL_EXACT else "quick"
         hands = min(HANDS_A_GAME * study.games, MAX_COUNT)
         odds = holding_table(DealtSources(context, study.rules, None, method, hands))
-        return frames_of(found) | {"odds": odds}
+        told = [each for each in found._found if each.claim != "rarest"]
+        return frames_of(found) | {"odds": odds, "found": findings_table([*told, *rarest(odds)])}
 
     def _ladder(self, context: RunContext) -> Tables:
         study = self.study
@@ -136,26 +137,30 @@ class StudyTables:
     def _fairness(self, context: RunContext) -> Tables:
         study, run = self.study, self._ordinary_games
         sizes = (study.games, SHARE_MARGIN, run, study.expert_games)
-        return frames_of(audit(context, study.rules, study.bots, *sizes))
+        return _tables_of(audit(context, study.rules, study.bots, *sizes))
 
     def _forced_rule(self, context: RunContext) -> Tables:
         study, games = self.study, scaled_down(self.study.games, 2)
         sizes = (games, study.repeats, SHARE_MARGIN, study.expert_games)
-        return frames_of(forced_experiment(context, study.rules, study.bots[0], *sizes))
+        return _tables_of(forced_experiment(context, study.rules, study.bots[0], *sizes))
 
     def _sensitivity(self, context: RunContext) -> Tables:
         study = self.study
-        table, order = sensitivity(context, study.rules, study.bots, scaled_down(study.games, 5))
-        return {"sensitivity": table, "sensitivity_order": order}
+        games = scaled_down(study.games, 10)
+        return {"sensitivity": sensitivity(context, study.rules, study.bots, games)}
 
     def _compare(self, question: Comparison, context: RunContext) -> Tables:
         study, variants = self.study, question.rule_sets(self.study.rules)
         how = (question.bots or study.bots, study.games, Margins(), study.expert_games)
-        table = against_baseline(context, study.rules, variants, *how)
-        return {"variants": table, "tries": tries_of(table)}
+        table = against_baseline(context, study.rules, variants, *how, with_others=True)
+        return variant_tables(table)
 
     def _sweep(self, question: Sweep, context: RunContext) -> Tables:
         study = self.study
         how = (question.bots or study.bots, study.games, Margins(), study.expert_games)
         table = swept(context, study.rules, question.options, *how)
-        return {"variants": table, "tries": tries_of(table)}
+        return variant_tables(table)
+
+
+def _tables_of(result: Result) -> Tables:
+    return frames_of(result) | {"found": findings_table(result._found)}

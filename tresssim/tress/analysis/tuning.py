@@ -1,6 +1,6 @@
 """How should I play under our rules? Coordinate search over a bot's few parameters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,21 +9,24 @@ import pandas as pd
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.text import listing
-from tresssim.results.columns import attach_provenance, columns
+from tresssim.results.columns import Columns, columns
 from tresssim.results.comparison import less
-from tresssim.results.tables import Result, ResultTable
+from tresssim.results.findings import Finding, phrases
+from tresssim.results.result import Result, provenance
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic
 from tresssim.stats.intervals import EXACTLY_ZERO, Estimate, floats
+from tresssim.stats.verdicts import HIGHER, SAME
 from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.line_ups import is_playable, play_line_up, scaled_down
-from tresssim.tress.analysis.house_rules.idle_options import possible_buys
 from tresssim.tress.model.arguments import documented, either, one_bot, warn_of_handicaps
 from tresssim.tress.model.bots import DEFAULTS, Bot, BotLike, BotsLike
+from tresssim.tress.model.idle_options import possible_buys
 from tresssim.tress.model.limits import MAX_HAND
 from tresssim.tress.model.rearranging import without_handicaps
 from tresssim.tress.model.rules import Rules, RulesLike, as_rules
+from tresssim.tress.text import WORDING
 
 DEFAULT_GAMES = 9000
 CLEAR_GAIN = 0.015  # in the share of the wins
@@ -45,13 +48,9 @@ class Tuning(Result):
 
     bot: str
     gain: pd.DataFrame
-    _advice: str
+    _found: tuple[Finding, ...]
 
-    def _answer(self) -> str:
-        return self._advice
-
-    def _tables(self) -> dict[str, ResultTable]:
-        return {}
+    _wording = WORDING
 
 
 @documented
@@ -101,7 +100,7 @@ def tune(
     check_games_end(rules, (player,) * rules.players)
     tuned, wins = _tuned(context, rules, player, games)
     fair = 1 / rules.players
-    row = {
+    row: Columns = {
         "bot": str(tuned),
         "against": str(player),
         **columns("win_share", wins.estimate() if wins else Estimate(*floats([fair] * 3))),
@@ -110,8 +109,17 @@ def tune(
         "n": int(wins.trials) if wins else 0,
         "unit": "games",
     }
-    gain = attach_provenance(pd.DataFrame([row]), rules, [player], context.seed)
-    return Tuning(str(tuned), gain, _advice(player, tuned, row["win_share"], rules.players))
+    facts = {
+        "habits": phrases(*habit_keys(player, changed_habits(player, tuned))),
+        "rivals": ("players", rules.players - 1),
+        "fair": ("share", fair),
+        "bot": ("text", str(tuned)),
+    }
+    shares = {"value": row["win_share"], "low": row["low"], "high": row["high"], "n": row["n"]}
+    found = Finding("tuning", HIGHER if wins else SAME, facts=facts, **shares)
+    return Tuning(str(tuned), pd.DataFrame([row]), (found,))._marked(
+        provenance(rules, [player], context.seed)
+    )
 
 
 def tuned_bot(context: RunContext, rules: Rules, bot: Bot, games: int) -> Bot:
@@ -183,39 +191,15 @@ def _wins(context: RunContext, rules: Rules, bot: Bot, base: Bot, games: int) ->
     return play_line_up(context, str(bot), rules, line_up, games).win_share()
 
 
-def _advice(base: Bot, tuned: Bot, wins: float, players: int) -> str:
-    if tuned == base:
-        return (
-            f"Keep playing as {base} does: no change of habit wins clearly more under these rules."
-        )
-    changed = {name: new for name, new in tuned.parameters.items() if new != base.parameters[name]}
-    habits = (_habit(name, base.parameters[name], new) for name, new in changed.items())
-    others = "one who doesn't" if players == 2 else f"{_NUMBERS[players - 3]} who don't"
-    return (
-        f"{' '.join(habits)} That wins {wins:.0%} against {others}; "
-        f"a fair share is {1 / players:.0%}.\nThe bot that plays so is {tuned}"
-    )
+def changed_habits(base: Bot, tuned: Bot) -> dict[str, float]:
+    return {name: new for name, new in tuned.parameters.items() if new != base.parameters[name]}
 
 
-_NUMBERS = ("two", "three", "four", "five", "six", "seven")
-
-
-def _habit(name: str, old: float, new: float) -> str:
-    if name == "eagerness" and new < old:
-        return "Buy less: mostly cards that help." if new else "Buy only cards that help."
-    if name == "eagerness":
-        return "Buy more, also for the sake of the extra cards."
-    if name == "buys" and new < MAX_HAND:
-        return f"Buy at most {'once' if new == 1 else 'twice'} in a round."
-    if name == "caution" and new < MAX_HAND:
-        cards = "one card" if new == 1 else f"{new} cards or fewer"
-        return f"Throw your costly cards when a rival who is down has {cards}."
-    if name == "hoard" and 0 < new < MAX_HAND:
-        return f"Wait to lay down until at most {new} cards would be left."
-    return {
-        "buys": "Use every buy that you need.",
-        "caution": "Throw your costly cards as soon as a rival is down.",
-        "wariness": f"Take {'more' if new > old else 'less'} care not to feed your rivals.",
-        "hoard": "Lay down as soon as you can." if new else "Wait until you can go out at once.",
-        "hold_back": "Build only when that takes you out." if new else "Build as soon as you can.",
-    }[name]
+def habit_keys(base: Bot, habits: Mapping[str, float]) -> list[str]:
+    """Give the keys of the wording for these changes of a bot's parameters."""
+    keys = []
+    for name, new in habits.items():
+        is_a_degree = name in ("eagerness", "wariness") and new > 0
+        degree = "more" if new > base.parameters[name] else "less"
+        keys.append(f"habit.{name}.{degree if is_a_degree else new}")
+    return keys

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from tresssim.tress.model.option_types import BY_CONTRACT, BY_PLAYER
+from tresssim.tress.model.option_types import BY_CONTRACT, BY_PLAYER, PACE
 from tresssim.tress.model.ready_rules import ready_file
 from tresssim.tress.model.rules import Rules
 
@@ -16,7 +16,7 @@ _TITLES = {
     "may-i": "May I",
     "shanghai": "Shanghai",
 }
-_ABOUT_THE_TABLE = ("players", "decks", "jokers", "turn_seconds", *BY_PLAYER)
+_ABOUT_THE_TABLE = ("players", "decks", "jokers", *PACE, *BY_PLAYER)
 _MOST_HOUSE_RULES = 3
 
 

@@ -136,3 +136,6 @@ HeadStart = Annotated[
 DealtWilds = Annotated[
     tuple[int, ...], BeforeValidator(partial(_numbers, "a number of wilds", 0, MAX_HAND - 1))
 ]
+
+
+PACE = ("turn_seconds", "deal_seconds")  # the options that decide no game

@@ -40,3 +40,9 @@ def handicaps(rules: Rules) -> list[tuple[int, int]]:
     """Give each seat's first contract and sure wilds. Seats alike in this may be swapped."""
     starts = rules.head_start or (1,) * rules.players
     return list(zip(starts, rules.dealt_wilds or (0,) * rules.players, strict=True))
+
+
+def ordinary_contracts(rules: Rules) -> tuple[Contract, ...]:
+    """Those whose place may change. A whole-hand last contract is a game of its own, and stays."""
+    keeps_last = rules.last_round == "whole_hand" and len(rules.ladder) > 1
+    return rules.ladder[:-1] if keeps_last else rules.ladder

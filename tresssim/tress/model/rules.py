@@ -115,8 +115,9 @@ class Rules(GameRules):
     dealt_wilds: kinds.DealtWilds = option(
         (), "assumed", "wilds that each player is sure to be dealt"
     )
-    turn_seconds: float = option(
-        20.0, "assumed", "seconds a turn takes, dealing and scoring included", ge=1, le=600
+    turn_seconds: float = option(20.0, "assumed", "seconds that a turn takes", ge=1, le=600)
+    deal_seconds: float = option(
+        120.0, "assumed", "seconds to shuffle, deal and score a round", ge=0, le=900
     )
 
     def __init__(self, /, **options: Any) -> None:
@@ -285,10 +286,6 @@ def numbers_by_contract(rules: Rules, contracts: Sequence[int | Contract]) -> di
         "hand_sizes": [cards_dealt(rules, each) for each in contracts if rules.hand_sizes],
         "buy_limits": [buy_limit(rules, each) for each in contracts if rules.buy_limits],
     }
-
-
-def minutes(turns: float, rules: Rules) -> float:
-    return turns * rules.turn_seconds / 60
 
 
 def number_on_ladder(rules: Rules, contract: int | Contract) -> int | None:

@@ -14,9 +14,9 @@ from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.card_text import Cards
 from tresssim.tress.model.rules import ContractLike, RulesLike, as_rules
 from tresssim.tress.play.advice_text import advice_text, assumptions, reasons
-from tresssim.tress.play.narration import play_language
 from tresssim.tress.play.position import Rival, start_described
 from tresssim.tress.play.ranking import Candidate, rank_moves
+from tresssim.tress.text import language
 
 _MOST_DEALS = 10**5
 _SURE, _NO_GAIN = Estimate(*np.ones(3)), Estimate(*np.full(3, np.nan))
@@ -61,7 +61,7 @@ def advise(
     >>> len(moves)  # to buy, or to pass
     2
     """
-    say = play_language(lang)
+    say = language(lang)
     deals = None if deals is None else parse_count(deals, "deals", 2, _MOST_DEALS)
     live = start_described(
         as_rules(rules),

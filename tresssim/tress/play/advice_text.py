@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from tresssim.publish.language import Language, joined
 from tresssim.results.tables import ResultTable
+from tresssim.text.language import Language, joined
 from tresssim.tress.bridge.hands import solve_distance, solve_hand
 from tresssim.tress.bridge.live import LiveGame
 from tresssim.tress.model.card_text import listed, with_sign
@@ -18,8 +18,9 @@ from tresssim.tress.model.moves import Kind, Move
 from tresssim.tress.model.option_types import UNLIMITED_BUYS
 from tresssim.tress.model.rules import buy_limit, card_points, full_deck, is_whole_hand, is_wild
 from tresssim.tress.play.events import plain_events
-from tresssim.tress.play.narration import Narrator, move_words, play_language
+from tresssim.tress.play.narration import Narrator, move_words
 from tresssim.tress.play.ranking import ADVISER, AS_GOOD, BEST, NEAR_TIE, UNCLEAR, WORSE, Candidate
+from tresssim.tress.text import language
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -223,7 +224,7 @@ def assumptions(live: LiveGame, say: Language) -> str:
 
 def readable_advice(advice: "pd.DataFrame", lang: str) -> list[ResultTable | str]:
     """Lay out the advice for a terminal: the words, the best moves, and what was assumed."""
-    say = play_language(lang)
+    say = language(lang)
     if len(advice) == 1:
         return [advice.attrs["advice"], advice.attrs["assumed"]]
     shown = advice.head(_ROWS)

@@ -1,10 +1,20 @@
 """Logged events as a DataFrame, by looking whole columns up in small tables."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
 from tresssim.runs.job import Array, Rows
-from tresssim.tress.model.cards import JOKER, ONE_DECK, RANKS, card_name
+from tresssim.tress.model.cards import (
+    JOKER,
+    ONE_DECK,
+    RANKS,
+    SUIT_LETTERS,
+    card_name,
+    rank_of,
+    suit_of,
+)
 from tresssim.tress.model.codes import Action
 from tresssim.tress.play.events import IN_RUNS, IN_SETS, NUMBERS, PATHS
 
@@ -13,6 +23,8 @@ _PLACES = ("stock", "hand", "discards", "meld")
 _LABELS = {
     "action": [action.name.lower() for action in Action],
     "card": [*map(card_name, _CARDS)],
+    "rank": RANKS,
+    "suit": [*SUIT_LETTERS],
     "from": _PLACES,
     "to": _PLACES,
     "stands_for": [*map(card_name, ONE_DECK), *RANKS],
@@ -24,6 +36,13 @@ _BY_CARD = 64
 def _card_codes() -> Array:
     codes = np.full(_BY_CARD, _MISSING, np.int8)  # a missing card, −1, finds the last of these
     codes[list(_CARDS)] = range(len(_CARDS))
+    return codes
+
+
+def _part_codes(part: Callable[[int], int]) -> Array:
+    """Give the rank or the suit of each card. A joker has neither."""
+    codes = np.full(_BY_CARD, _MISSING, np.int8)
+    codes[list(ONE_DECK)] = [*map(part, ONE_DECK)]
     return codes
 
 
@@ -43,6 +62,9 @@ def _stands_for_codes() -> Array:
 _CARD, _FROM, _TO, _STANDS_FOR = _card_codes(), *map(_place_codes, (0, 1)), _stands_for_codes()
 
 
+_RANK, _SUIT = map(_part_codes, (rank_of, suit_of))
+
+
 def event_columns(events: Array) -> Rows:
     """Turn logged events into columns.
 
@@ -55,6 +77,8 @@ def event_columns(events: Array) -> Rows:
         "seat": events["seat"].copy(),
         "action": action.astype(np.int8),
         "card": _CARD.take(events["card"]),
+        "rank": _RANK.take(events["card"]),
+        "suit": _SUIT.take(events["card"]),
         "from": _FROM.take(action),
         "to": _TO.take(action),
         "meld": events["meld"].copy(),

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from tresssim.inputs.errors import InputError
-from tresssim.publish.language import NO_BREAK, Language
+from tresssim.text.language import NO_BREAK, Language
 from tresssim.tress.model.arguments import ContractsLike, choose_contracts
 from tresssim.tress.model.card_text import in_place, listed, parse_cards
 from tresssim.tress.model.cards import SUIT_LETTERS, card_name
 from tresssim.tress.model.rules import Rules, is_whole_hand
 from tresssim.tress.play.hands import Plan, best_melds
-from tresssim.tress.play.narration import builds_by_meld, play_language
+from tresssim.tress.play.narration import builds_by_meld
+from tresssim.tress.text import language
 
 _LABELS = ("melds", "helps", "build", "spare")
 
@@ -19,7 +20,7 @@ _LABELS = ("melds", "helps", "build", "spare")
 def hand_summary(
     text: str, contracts: ContractsLike, rules: Rules, table: list[str] | None, lang: str = "en"
 ) -> tuple[list[dict[str, Any]], str]:
-    say, held = play_language(lang), [card_name(card) for card in parse_cards(text)]
+    say, held = language(lang), [card_name(card) for card in parse_cards(text)]
     if not held:
         raise InputError('the hand is empty: give cards such as "5h 6h 2c 8h Ks Ks"')
     rows = []
@@ -95,7 +96,7 @@ def _cards(count: int, say: Language) -> str:
 
 def _by_whole_ranks(names: tuple[str, ...], say: Language) -> str:
     """
-    >>> _by_whole_ranks(("2s", "2h", "2d", "2c", "7h"), play_language("en"))
+    >>> _by_whole_ranks(("2s", "2h", "2d", "2c", "7h"), language("en"))
     'any 2; 7♥'
     """
     suits = Counter(name[:-1] for name in names if name != "JK")

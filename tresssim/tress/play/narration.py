@@ -5,26 +5,22 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
 
-from tresssim.publish.language import NO_BREAK, Language
+from tresssim.text.language import NO_BREAK, Language
 from tresssim.tress.model.card_text import by_rank, in_place, listed, with_sign
 from tresssim.tress.play.events import PlainEvent
 from tresssim.tress.play.move_text import MoveText
+from tresssim.tress.text import language
 
 FIRST_MELD = 1  # people count melds from 1
 _CARD = re.compile(r"\b(10|[2-9AJQK])[shdc]\b")
 _UNTOLD = ("contract", "deal", "score")
 
 
-def play_language(lang: str) -> Language:
-    return Language(lang, Path(__file__).parent / "wording")
-
-
 def move_words(move: str, say: Language) -> str:
     """Write a move as a player at the terminal may type it.
 
-    >>> move_words("build 2c on 0 low", play_language("nb"))
+    >>> move_words("build 2c on 0 low", language("nb"))
     'bygg 2♣ på 1 nederst'
     """
     move = MoveText(move)
@@ -39,7 +35,7 @@ def move_words(move: str, say: Language) -> str:
 def builds_by_meld(builds: Iterable[tuple[object, str, str]], say: Language) -> Iterator[str]:
     """Group builds, each given as its meld, that meld in words, and the card in its place.
 
-    >>> [*builds_by_meld([(0, "9♠ 10♠ J♠", "8♠"), (0, "9♠ 10♠ J♠", "7♠")], play_language("en"))]
+    >>> [*builds_by_meld([(0, "9♠ 10♠ J♠", "8♠"), (0, "9♠ 10♠ J♠", "7♠")], language("en"))]
     ['8♠ 7♠ on 9♠ 10♠ J♠']
     """
     cards: dict[tuple[object, str], list[str]] = {}
@@ -141,7 +137,7 @@ def _phrase_key(event: PlainEvent) -> tuple[str, int | None]:
 def with_hands(events: list[PlainEvent]) -> Iterator[PlainEvent]:
     """Add to each event that changes a hand, from the first turn on, the `hand` that it leaves."""
     for _, in_round in groupby(events, itemgetter("round")):
-        narrator = Narrator((), play_language("en"))
+        narrator = Narrator((), language("en"))
         for event in in_round:
             narrator.follow([event])
             if event["turn"] > 0 and "hand" in (event.get("from"), event.get("to")):

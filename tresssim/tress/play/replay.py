@@ -10,13 +10,16 @@ from typing import Any
 
 import pandas as pd
 
+from tresssim.results.columns import attach
 from tresssim.runs.job import Array
+from tresssim.text.language import Language
 from tresssim.tress.model.card_text import listed
 from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.play.event_frames import event_frame
 from tresssim.tress.play.events import PlainEvent, plain_events
-from tresssim.tress.play.narration import Narrator, play_language, with_hands
+from tresssim.tress.play.narration import Narrator, with_hands
+from tresssim.tress.text import language
 
 _ROUND_COLUMNS = ["round", "seat", "contract", "turns", "down_turn", "buys", "penalty", "stalled"]
 
@@ -49,7 +52,7 @@ class Replay:
     @property
     def rounds(self) -> pd.DataFrame:
         """A row for each player in each round."""
-        return pd.DataFrame(self._round_rows(), columns=_ROUND_COLUMNS)
+        return attach(pd.DataFrame(self._round_rows(), columns=_ROUND_COLUMNS), table_kind="race")
 
     @property
     def result(self) -> pd.DataFrame:
@@ -60,8 +63,11 @@ class Replay:
         return json.dumps(self._log)
 
     def __repr__(self) -> str:
+        return self._told("en")
+
+    def _told(self, lang: str) -> str:
         totals = list(self._points_before or [0] * len(self._bots))
-        return "\n".join(_story(self._rules, self._log, totals))
+        return "\n".join(_story(self._rules, self._log, totals, language(lang)))
 
     def _repr_html_(self) -> str:
         return f"<pre>{escape(repr(self))}</pre>"
@@ -99,26 +105,26 @@ class Replay:
         ]
 
 
-def _story(rules: Rules, log: dict[str, Any], totals: list[int]) -> Iterator[str]:
-    bots = ", ".join(f"seat {seat} is {bot}" for seat, bot in enumerate(log["bots"]))
-    yield f"Game {log['game']} of seed {log['seed']}: {bots}."
+def _story(rules: Rules, log: dict[str, Any], totals: list[int], say: Language) -> Iterator[str]:
+    bots = ", ".join(say("replay.is", seat=seat, bot=bot) for seat, bot in enumerate(log["bots"]))
+    yield say("replay.game", game=log["game"], seed=log["seed"], bots=bots)
     for number, events in groupby(log["events"], itemgetter("round")):
-        yield from ("", f"Round {number}", *_round_story(rules, list(events), totals))
+        yield from ("", say("round.title", number=number))
+        yield from _round_story(rules, list(events), totals, say)
     if "round" in log:
         return
-    yield from ("", "Result" if log["finished"] else "Unfinished at the limit of rounds")
+    yield from ("", say("replay.result" if log["finished"] else "replay.unfinished"))
     for seat in sorted(log["result"], key=itemgetter("place")):
         is_done = seat["next_contract"] > len(rules.ladder)
-        reached = "finished" if is_done else f"on contract {seat['next_contract']}"
-        yield (
-            f"  {seat['place']}. seat {seat['seat']} ({seat['bot']}): "
-            f"{reached}, {seat['points']} points"
-        )
+        yield "  " + say("replay.finished" if is_done else "replay.reached", **seat)
 
 
-def _round_story(rules: Rules, events: list[PlainEvent], totals: list[int]) -> Iterator[str]:
+def _round_story(
+    rules: Rules, events: list[PlainEvent], totals: list[int], say: Language
+) -> Iterator[str]:
     """Tell a round with a line for each turn, and add its points to `totals`."""
-    narrator = Narrator([f"Seat {seat}" for seat in range(len(totals))], play_language("en"))
+    names = [say("replay.seat", seat=seat) for seat in range(len(totals))]
+    narrator = Narrator(names, say)
     for turn, in_turn in groupby(events, itemgetter("turn")):
         moves = list(in_turn)
         told = " ".join(narrator.tell(moves))
@@ -126,10 +132,14 @@ def _round_story(rules: Rules, events: list[PlainEvent], totals: list[int]) -> I
             if move["action"] == "contract":
                 seat, number = move["seat"], move["contract"]
                 hand = listed(narrator.hands[seat])
-                yield f"  Seat {seat}, contract {number} ({rules.contract(number).name}): {hand}"
+                name = rules.contract(number).name
+                yield "  " + say(
+                    "replay.dealt", who=names[seat], number=number, name=name, hand=hand
+                )
         yield f"  {turn or '':3}  {told}"
         for seat in dict.fromkeys(move["seat"] for move in moves if "hand" in move):
-            yield f"         Seat {seat} holds {listed(narrator.hands[seat]) or 'nothing'}"
+            hand = listed(narrator.hands[seat]) or say("replay.nothing")
+            yield " " * 9 + say("replay.holds", who=names[seat], hand=hand)
     for event in events:
         if event["action"] == "score":
             totals[event["seat"]] += event["penalty"]

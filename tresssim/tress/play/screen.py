@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from tresssim.publish.language import Language
+from tresssim.text.language import Language
 from tresssim.tress.model.card_text import by_rank, listed, with_sign
 from tresssim.tress.model.cards import SUIT_LETTERS
 from tresssim.tress.model.contracts import Contract

@@ -27,7 +27,8 @@ from tresssim.tress.play.advice_text import why
 from tresssim.tress.play.events import PlainEvent, plain_events
 from tresssim.tress.play.game import Game
 from tresssim.tress.play.move_text import read_move
-from tresssim.tress.play.narration import FIRST_MELD, Narrator, move_words, play_language
+from tresssim.tress.play.narration import FIRST_MELD, Narrator, move_words
+from tresssim.tress.text import language
 
 YOU = 0
 _SEEDS = 100_000  # few enough digits to type again
@@ -70,7 +71,7 @@ class Terminal:
         ask: Callable[[str], str],
         tell: Callable[[str], None],
     ) -> None:
-        self._say, self._ask, self._tell = play_language(lang), ask, tell
+        self._say, self._ask, self._tell = language(lang), ask, tell
         usual_rounds = MAX_ROUNDS if contract is None else 1
         self._rounds = parse_count(usual_rounds if rounds is None else rounds, "rounds")
         self._rivals, self._hints = _rivals(bots, rules), parse_bot(hints)
@@ -92,7 +93,7 @@ class Terminal:
         rivals = say.listing(self._names[1:])
         self._tell(say("welcome", game=self._title, rivals=rivals, seed=self._seed))
         if ranks := {card.rstrip("shdc") for card in view.wilds}:
-            self._tell(say("wilds", ranks=say.listing(sorted(ranks))))
+            self._tell(say("wild_rule", ranks=say.listing(sorted(ranks))))
         try:
             while self._tell_news():
                 seat = self._game.to_move

@@ -8,12 +8,12 @@ import pandas as pd
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.files import as_path
-from tresssim.publish.language import parse_language
-from tresssim.results.tables import Result, ResultTable
+from tresssim.results.result import Result
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.disk import save_numbered_text
-from tresssim.tress.analysis.evening.clock import parse_minutes
+from tresssim.text.language import Language, parse_language
 from tresssim.tress.analysis.evening.company import People, parse_company
+from tresssim.tress.analysis.evening.fitting import parse_minutes
 from tresssim.tress.analysis.evening.plan import plan_evening
 from tresssim.tress.analysis.house_rules.handicap import CHILD, adult_bots
 from tresssim.tress.model.arguments import documented, either, warn_of_handicaps
@@ -21,6 +21,7 @@ from tresssim.tress.model.bots import BotLike, BotsLike, parse_bot
 from tresssim.tress.model.rearranging import without_handicaps
 from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 from tresssim.tress.publish.evening_page import EveningPage
+from tresssim.tress.text import WORDING
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,14 +34,11 @@ class Evening(Result):
     path: Path  # of the page
     rules_path: Path
 
-    def _answer(self) -> str:
+    _wording = WORDING
+    _found = ()
+
+    def _answer(self, say: Language) -> str:
         return self.summary
-
-    def _tables(self) -> dict[str, ResultTable]:
-        return {}
-
-    def _data(self) -> dict[str, ResultTable]:
-        return {"checks": ResultTable(self.checks)}
 
 
 @documented

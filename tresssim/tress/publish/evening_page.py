@@ -4,15 +4,16 @@ from pathlib import Path
 
 import jinja2
 
-from tresssim.publish.language import Language
 from tresssim.results.columns import Columns, estimate_of
 from tresssim.results.tables import ResultTable
+from tresssim.text.language import Language
 from tresssim.tress.analysis.evening.plan import Plan
 from tresssim.tress.analysis.house_rules.handicap import nearness
 from tresssim.tress.model.contracts import FAMILY_WORDS, contract_name
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.rules import buy_limit, cards_dealt
-from tresssim.tress.publish.rule_words import rules_at_the_table
+from tresssim.tress.text import WORDING
+from tresssim.tress.text.rules import rules_at_the_table
 
 _HERE = Path(__file__).parent
 _MOST_ROUNDS = 26  # that fit on a sheet
@@ -21,7 +22,7 @@ _MOST_ROUNDS = 26  # that fit on a sheet
 class EveningPage:
     def __init__(self, plan: Plan, lang: str) -> None:
         self._plan, self._rules = plan, plan.rules
-        self._language = Language(lang, _HERE / "wording")
+        self._language = Language(lang, WORDING)
         self._children = [person.name for person in plan.company if person.is_child]
 
     def summary(self, page: Path, rules_file: Path) -> str:
@@ -152,6 +153,7 @@ class EveningPage:
             games=language.count(self._plan.checks["n"].iloc[0], "games"),
             child=bots[0],
             adults=others,
+            deal=language.count(self._rules.deal_seconds, "seconds"),
             pace=language.count(self._rules.turn_seconds, "seconds"),
         )
 

@@ -8,24 +8,28 @@ from typing import Any
 
 import pandas as pd
 
+from tresssim._version import __version__
 from tresssim.inputs.counts import Count
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.files import as_path
-from tresssim.publish.chart import Chart
+from tresssim.publish.chart import Chart, rules_in
 from tresssim.publish.driver import Document, ReportPlan, make_report, open_folder
 from tresssim.publish.folder import ReportFolder, Saved, bots_of_old_page, load_tables
-from tresssim.publish.language import parse_language
 from tresssim.publish.page import page_files
+from tresssim.results.columns import with_sides
 from tresssim.runs.batches import read_run
 from tresssim.runs.context import RunContext, Scheduler
 from tresssim.runs.disk import sole_writer
+from tresssim.text.language import LANGUAGES, parse_language, sentence
 from tresssim.tress.analysis.games.run import Run
-from tresssim.tress.analysis.study import Study
+from tresssim.tress.analysis.study import Study, variant_tables
 from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import BotsLike
+from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.rules import Rules
-from tresssim.tress.publish.compared import saved_comparison
+from tresssim.tress.model.sweeps import changed_options
 from tresssim.tress.publish.story import tell
+from tresssim.tress.text import language
 
 Path = str | PathLike[str]
 DEFAULT_OUT = "out/report"
@@ -185,3 +189,29 @@ def _study_of(source: Study | Run, changes: dict[str, Any]) -> Study:
 def _refuse(changes: dict[str, Any], source: str) -> None:
     if changes:
         raise InputError(f"{source} brings its own {next(iter(changes))}: give one or the other")
+
+
+_PART, _VARIANT = "compare-1", "b"
+_NEEDED = {"minutes_mean", "halfway_leader_wins", "stalled_rounds", "unfinished_games"}
+
+
+def saved_comparison(table: pd.DataFrame, kind: str) -> Saved:
+    played = table.attrs.get("provenance", {})
+    a, b = rules_in(played, Rules), rules_in(played, Rules, "other")
+    if not (a and b and "findings" in table.attrs and set(table.get("metric", ())) >= _NEEDED):
+        raise InputError("the one table that makes a report is the whole result of `compare`")
+    changes, game = changed_options(a, b), known_game(b)
+    ours = {lang: sentence(language(lang)("variants.ours")) for lang in LANGUAGES}
+    title = {"en": game.title} if b == game.rules else ours
+    variant = {name: b.to_dict()[name] for name in changes} | {"title": title}
+    games = int(table["n"].iloc[0])
+    compare = [{"variants": {_VARIANT: variant}}]
+    study = Study(rules=a, bots=played["bots"], games=games, seed=played["seed"], compare=compare)
+    variants = with_sides(table, a="baseline", b="value").assign(variant=_VARIANT)
+    tables = variant_tables(variants) | {
+        "games": pd.DataFrame({"own": [2 * games], "ordinary": [0]})
+    }
+    # No study has these sizes, so none will take the numbers for its own.
+    sizes = {"run": None, "version": __version__}
+    identity = {"kind": kind, "study": study.to_dict(), "parts": [_PART], "sizes": sizes}
+    return Saved(identity, {f"{_PART}/{name}": each for name, each in tables.items()})

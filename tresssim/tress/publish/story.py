@@ -1,95 +1,72 @@
-"""The order of the report: its main findings first, and the other topics folded below."""
+"""The report: a chart and its findings for each question, the best first and the rest folded."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 
+import pandas as pd
+
+from tresssim.publish.chart import Chart
 from tresssim.publish.folder import Saved
-from tresssim.publish.language import joined
-from tresssim.publish.page import Block, Command, Page
-from tresssim.publish.topic import Topic, page_of
-from tresssim.tress.analysis.study import Study
+from tresssim.publish.page import Block, Bullets, Command, Page, PageTable
+from tresssim.publish.rows import distinct, rows
+from tresssim.publish.topic import Topic, charted, page_of, saved_findings
+from tresssim.results.columns import with_sides
+from tresssim.results.describe import answers, describe, notes_in
+from tresssim.results.findings import DEPENDS, NOTE, Finding
+from tresssim.stats.verdicts import HIGHER, LOWER
+from tresssim.text.language import NO_BREAK, joined
+from tresssim.tress.analysis.study import Comparison, Study, Sweep
 from tresssim.tress.model.known_games import known_game
-from tresssim.tress.publish.charts.variants import baseline_words
-from tresssim.tress.publish.context import Data, report_data
-from tresssim.tress.publish.rule_words import rule_blocks, variant_words
-from tresssim.tress.publish.topics import (
-    comparisons,
-    dealing,
-    difficulty,
-    forced,
-    getting_down,
-    length,
-    ordering,
-    readings,
-    wilds_and_buys,
-    winning,
+from tresssim.tress.publish.charts import contracts, course, dealing, forced, players, variants
+from tresssim.tress.publish.context import Data, report_data, study_of
+from tresssim.tress.text.rules import (
+    changed_clauses,
+    rule_groups,
+    rules_in_brief,
+    variant_words,
+    wild_words,
 )
 
-# Each topic, after the parts of a study of which it needs one.
-_TOPICS: list[tuple[tuple[str, ...], Callable[[Data], Topic | None]]] = [
-    (("difficulty",), difficulty.overview),
-    (("difficulty",), dealing.dealt),
-    (("difficulty",), dealing.distance),
-    (("difficulty",), getting_down.turns),
-    (("difficulty",), difficulty.edge),
-    (("difficulty",), getting_down.matchups),
-    (("difficulty",), difficulty.stuck),
-    (("difficulty", "ladder"), ordering.order),
-    (("fairness",), wilds_and_buys.wilds),
-    (("fairness",), wilds_and_buys.buys),
-    (("fairness",), winning.seats),
-    (("forced_rule",), forced.forced),
-    (("forced_rule",), forced.tricks),
-    (("fairness",), winning.skill),
-    (("fairness",), winning.halfway),
-    (("fairness",), length.bedtime),
-    (("ladder",), ordering.bots),
-    (("sensitivity",), readings.readings),
-]
-# The topics that open the report, best first. A study's own comparisons come before them.
-_MAIN = ["overview", "edge", "stuck", "buys", "forced", "bedtime"]
-_MAIN += ["dealt", "halfway", "skill", "seats", "order"]
-MOST_FINDINGS = 6
+# The claims that may open the report, in the order in which a family would want to hear them.
+_BEST = (
+    *("quiet_start", "stuck", "choosy", "waiting_fewest_points", "waiter_wins"),
+    *("lead", "length", "best_edge", "waiting_first_done", "buying", "skill", "seats", "slowest", "rarest"),
+)
+MOST_FINDINGS = 7
+_MOST_NOTES = 6
 
 
 def tell(saved: Saved, lang: str) -> Page:
-    data, study = report_data(saved, lang), Study(**saved.identity["study"])
+    data, study = report_data(saved, lang), study_of(saved)
     say, game = data.say, known_game(data.rules).title
     words = {"game": game, "games": say.amount(whole_games(data), "whole_games")}
-    if other := comparisons.only_variant(study):
-        topics = comparisons.post(data, study.compare[0], other)
-        main = [topic.name for topic in topics]
-        title = study.compare[0].title.in_language(say.code) or _against(data, study)
-        lead = say("lead_post", **words)
-    else:
-        topics = list(_topics(data, study))
-        main, title = _main(topics), say("title", game=game)
-        lead = say("lead" if whole_games(data) else "lead_rounds", **words)
-    has_findings = any(topic.finding for topic in topics if topic.name in main)
-    return page_of(
-        say.code,
-        study.title.in_language(say.code) or title,
-        joined(lead, length.warning(data), "" if has_findings else say("no_findings")),
-        [
-            *topics,
-            Topic("rules", say("rules.heading"), rule_blocks(say, data.rules)),
-            _method(data),
-        ],
-        main,
+    asked: dict[str, Comparison | Sweep] = {
+        **{f"compare-{number}": each for number, each in enumerate(study.compare, 1)},
+        **{f"sweep-{number}": each for number, each in enumerate(study.sweep, 1)},
+    }
+    own = [_variants(data, part, question) for part, question in asked.items()]
+    title, lead = (
+        say("title", game=game),
+        say("lead" if whole_games(data) else "lead_rounds", **words),
     )
-
-
-def _main(topics: list[Topic]) -> list[str]:
-    """The study's own comparisons, and the best other questions that have a finding."""
-    own = [topic.name for topic in topics if "-" in topic.name]
-    found = {topic.name for topic in topics if topic.finding}
-    return [*own, *(name for name in _MAIN if name in found)][:MOST_FINDINGS]
-
-
-def _against(data: Data, study: Study) -> str:
-    question = study.compare[0]
-    (name,) = question.variants
-    ours = question.variant_title(name, data.say.code) or variant_words(data.say, name)
-    return data.say("title_post", name=ours, base=baseline_words(data))
+    best = [
+        each
+        for topic in own
+        for each in _news(data, topic)[: MOST_FINDINGS if len(own) == 1 else 1]
+    ]
+    if _is_a_post(study):
+        title, lead = _post_title(data, study.compare[0]), say("lead_post", **words)
+    news = [f for claim in _BEST for f in data.findings if f.claim == claim and _is_news(data, f)]
+    best += sorted(news, key=lambda each: not each.is_stated)
+    return page_of(
+        say,
+        study.title.in_language(say.code) or title,
+        lead,
+        [*own, *_topics(data), _rules(data), _method(data)],
+        best[:MOST_FINDINGS],
+        data.findings,
+        [topic.name for topic in own],
+    )
 
 
 def whole_games(data: Data) -> int:
@@ -97,27 +74,210 @@ def whole_games(data: Data) -> int:
     return int(sum(count.own for count in counts) + max(count.ordinary for count in counts))
 
 
-def _topics(data: Data, study: Study) -> Iterator[Topic]:
-    for needs, make in _TOPICS:
-        if any(map(data.has, needs)) and (topic := make(data)):
-            yield topic
-    for kind in ("compare", "sweep"):
-        for number, question in enumerate(getattr(study, kind), 1):
-            yield comparisons.section(data, f"{kind}-{number}", question)
+def _is_news(data: Data, finding: Finding) -> bool:
+    is_settled = finding.is_stated or finding.standing == DEPENDS
+    return is_settled and describe(finding, data.say) is not None
+
+
+def _topics(data: Data) -> Iterator[Topic]:
+    say, rules = data.say, data.rules
+    values = {
+        **wild_words(say, rules),
+        "extra": say.count(rules.buy_penalty, "extra_cards"),
+        "seconds": say.short(rules.turn_seconds),
+        "deal": say.short(rules.deal_seconds),
+    }
+    for chart in _charts(data):
+        after = [_measures(data)] if chart.name == "difficulty" else []
+        key = (
+            "stuck.everyone"
+            if chart.name == "stuck" and rules.advance == "everyone"
+            else chart.kind
+        )
+        yield charted(say, chart.name, say(f"{key}.intro", **values), chart, *after)
+
+
+def _charts(data: Data) -> Iterator[Chart]:
+    """Draw each table that the study has. One that the rules make empty has no chart."""
+    tables, bot = {name: table for name, table in data.tables.items() if len(table)}, data.bots[0]
+    has_order = len(set(data.rules.ladder)) > 1
+
+    def of_first_bot(name: str) -> pd.DataFrame:
+        return data.table(f"difficulty/{name}", bot=bot)
+
+    if "difficulty/games" in tables:
+        overview = tables.get("difficulty/overview")
+        yield (
+            contracts.turns_needed(data, of_first_bot("turns"))
+            if overview is None
+            else contracts.difficulty(data, overview)
+        )
+        yield contracts.stuck(data, tables["difficulty/attempts"])
+        if has_order and "edge" in tables["difficulty/pass_rates"]:
+            yield contracts.rivals(data, of_first_bot("pass_rates"))
+        yield dealing.dealt(data, tables["difficulty/odds"])
+        yield dealing.distance(
+            data, dealing.with_means(tables["difficulty/distances"], tables["difficulty/dealt"])
+        )
+        yield contracts.turns(data, of_first_bot("turn_curves"))
+        yield contracts.matchups(data, of_first_bot("pass_matrix"))
+    if has_order and (order := _measured_order(data)) is not None:
+        yield contracts.order(data, order)
+    if has_order and "ladder/order" in tables:
+        yield contracts.bots(data, tables["ladder/order"])
+    for name, draw in (
+        ("fairness/buys", players.buys),
+        ("fairness/wilds", course.wilds),
+        ("fairness/seats", players.seats),
+        ("fairness/skill", players.skill),
+        ("fairness/leader", course.halfway),
+        ("fairness/first_place", course.first_place),
+        ("fairness/length", course.length),
+    ):
+        if name in tables:
+            yield draw(data, tables[name])
+    if "forced_rule/claim" in tables:
+        prompt, margin = (
+            data.row("forced_rule/candidates", trick="prompt").bot,
+            tables["forced_rule/claim"]["margin"].iloc[0],
+        )
+        yield forced.forced(data, tables["forced_rule/claim"], prompt)
+        yield forced.tricks(data, tables["forced_rule/candidates"], prompt, margin)
+    if "sensitivity/sensitivity" in tables:
+        yield variants.length(
+            replace(data, findings=()), tables["sensitivity/sensitivity"], key="readings"
+        )
+
+
+def _measured_order(data: Data) -> pd.DataFrame | None:
+    """Order the contracts by their turns at a table, from the larger experiment that was run."""
+    bot, ranks = data.bots[0], ["rank", "best_rank", "worst_rank", "tier"]
+    if "difficulty/ranking" not in data.tables:
+        return data.table("ladder/order", bot=bot) if "ladder/order" in data.tables else None
+    turns = data.table("difficulty/turns", bot=bot, setting="table").rename(
+        columns={"mean_turns": "turns"}
+    )
+    ranking = data.table("difficulty/ranking", bot=bot, measure="table_turns")[["contract", *ranks]]
+    return turns.merge(ranking)[
+        ["bot", "contract", "name", "turns", "low", "high", *ranks, "n", "unit"]
+    ]
+
+
+def _measures(data: Data) -> PageTable:
+    say = data.say
+    measures = zip(
+        rows(data.table("difficulty/odds")),
+        rows(data.table("difficulty/turns", bot=data.bots[0], setting="table")),
+        rows(data.table("difficulty/attempts")),
+        strict=False,
+    )
+    cells = [
+        [
+            f"{deal.contract}.{NO_BREAK}{deal.name}",
+            dealing.odds(say, deal),
+            say.number(turns.mean_turns, int(turns.high - turns.low < 2)),
+            say.number(100 * games.retries),
+        ]
+        for deal, turns, games in measures
+    ]
+    header = [say(f"overview.{name}") for name in ("contract", "dealt", "turns", "retries")]
+    return PageTable(header, cells, say("overview.caption"))
+
+
+def _is_a_post(study: Study) -> bool:
+    """Tell whether comparing two rule sets is all that the study does."""
+    compared = [len(each.variants) for each in study.compare]
+    return compared == [1] and not (study.questions or study.sweep)
+
+
+def _post_title(data: Data, question: Comparison) -> str:
+    say, (name,) = data.say, question.variants
+    ours = question.variant_title(name, say.code) or variant_words(say, name)
+    usual = say("title_post", name=ours, base=variants.baseline_words(data))
+    return question.title.in_language(say.code) or usual
+
+
+def _variants(data: Data, part: str, question: Comparison | Sweep) -> Topic:
+    """Tell a study's own comparison or sweep."""
+    say, table = data.say, data.table(f"{part}/variants")
+    bots = ", ".join(map(str, question.bots or ()))
+    titles = {name: name for name in distinct(table, "variant")}
+    other = None
+    if isinstance(question, Comparison):
+        titles = {name: question.variant_title(name, say.code) or name for name in titles}
+        other = question.rule_sets(data.rules)[next(iter(titles))] if len(titles) == 1 else None
+
+    def named(finding: Finding) -> Finding:
+        if finding.subject not in titles:
+            return finding
+        name = (
+            "" if other and finding.verdict != NOTE else variant_words(say, titles[finding.subject])
+        )
+        return replace(finding, subject=name)
+
+    found = [named(each) for each in saved_findings(data.tables, [f"{part}/found"])]
+    data = replace(
+        data,
+        findings=found,
+        bots=tuple(map(str, question.bots or data.bots)),
+        other_rules=rules_in_brief(say, other) if other else "",
+    )
+    intro = joined(
+        say("variants.intro", base=variants.baseline_words(data)),
+        bots and say("variants.own_bots", bots=bots),
+    )
+    blocks: list[Block] = [intro]
+    claims = [each for each in found if each.verdict != NOTE]
+    if other:
+        sides = variants.baseline_words(data), variant_words(say, next(iter(titles.values())))
+        compared = with_sides(table, baseline="a", value="b")
+        blocks += (
+            [Bullets(say("variants.differences"), clauses)]
+            if (clauses := changed_clauses(say, data.rules, other))
+            else []
+        )
+        blocks.append(variants.moved(data, compared).named(f"{part}-changes"))
+    blocks += answers(claims[: None if other else MOST_FINDINGS], say)
+    table = table.assign(variant=table["variant"].map(titles))
+    if table["value"][table["metric"] == "minutes_mean"].notna().any():
+        blocks.append(variants.length(data, table).named(f"{part}-length"))
+    if table["value"][table["metric"] == variants.whose_wins(say, table)[0]].notna().any():
+        blocks.append(variants.outcome(data, table).named(f"{part}-wins"))
+    if other and table["value"][table["meaning"] == "contracts"].notna().any():
+        blocks.append(variants.by_contract(data, compared, sides).named(f"{part}-contracts"))
+    blocks += notes_in(found, say)[:_MOST_NOTES]
+    heading = question.title.in_language(say.code) or say(
+        "variants.post" if other else "variants.heading"
+    )
+    # Findings about other bots than the study's stay beside the sentence that names them.
+    return Topic(part, heading, blocks, () if bots else claims)
+
+
+def _news(data: Data, topic: Topic) -> list[Finding]:
+    changes = (
+        each
+        for each in topic.findings
+        if each.claim == "summary" or each.verdict in (HIGHER, LOWER)
+    )
+    return [each for each in changes if _is_news(data, each)]
+
+
+def _rules(data: Data) -> Topic:
+    say, game = data.say, known_game(data.rules)
+    intro = ("game", "words") if game.name == "family" else ("other_game", "other_words")
+    blocks: list[Block] = [say(f"rules.{key}", title=game.title) for key in intro]
+    blocks += [Bullets(*group) for group in rule_groups(say, data.rules).items()]
+    return Topic("rules", say("rules.heading"), blocks)
 
 
 def _method(data: Data) -> Topic:
     say, run = data.say, data.identity["sizes"]["run"]
-    stored = [say("method.stored", games=say.count(run["games"], "games"))] if run else []
+    stored = say("method.stored", games=say.count(run["games"], "games")) if run else ""
     blocks: list[Block] = [
         say("method.bots", bots=data.line_up),
         say("method.intervals"),
-        say(
-            "method.tries"
-            if any(name.endswith("/tries") for name in data.tables)
-            else "method.untried"
-        ),
-        " ".join([*stored, say("method.made", version=data.version, seed=data.seed)]),
+        *([] if "old/found" in data.tables else [say("method.tries")]),
+        joined(stored, say("method.made", version=data.version, seed=data.seed)),
         Command("tresssim report --rules house.toml" + (" --lang nb" if say.code == "nb" else "")),
     ]
     return Topic("method", say("method.heading"), blocks)

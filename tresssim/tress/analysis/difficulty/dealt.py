@@ -11,11 +11,13 @@ import pandas as pd
 from tresssim.inputs.counts import Count
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.text import parse_list
-from tresssim.results.columns import attach_provenance
+from tresssim.results.result import mark, provenance
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.intervals import wilson
+from tresssim.tress.analysis.by_contract import rarest
 from tresssim.tress.analysis.difficulty.dealt_sources import DealtSources, Method
+from tresssim.tress.analysis.difficulty.sampled_odds import odds
 from tresssim.tress.model.arguments import (
     IN_ODDS,
     ContractsLike,
@@ -67,7 +69,7 @@ def dealt_odds(
 
 
 def holding_table(sources: DealtSources, cards: object = None) -> pd.DataFrame:
-    return _table(sources, cards, _holding_rows)
+    return _table("dealt", sources, cards, _holding_rows)
 
 
 def _holding_rows(sources: DealtSources, cards: object) -> RowsOf:
@@ -114,7 +116,7 @@ def dealt_by_wilds(
     context = RunContext.of(seed, workers, scheduler, out)
     sources = DealtSources(context, rules, contracts, method, hands)
     warn_of_handicaps(sources.rules, IN_ODDS)
-    return _table(sources, cards, _wilds_rows)
+    return _table("by_wilds", sources, cards, _wilds_rows)
 
 
 def _wilds_rows(sources: DealtSources, cards: Any) -> RowsOf:
@@ -162,7 +164,7 @@ def dealt_distances(
     context = RunContext.of(seed, workers, scheduler, out)
     sources = DealtSources(context, rules, contracts, method, hands)
     warn_of_handicaps(sources.rules, IN_ODDS)
-    return _table(sources, cards, _distance_rows)
+    return _table("distance", sources, cards, _distance_rows)
 
 
 def _distance_rows(sources: DealtSources, cards: Any) -> RowsOf:
@@ -237,7 +239,7 @@ def _value(chance: float, low: float, high: float, method: str, fraction: str, n
 
 
 def _table(
-    sources: DealtSources, cards: object, count: Callable[[DealtSources, Any], RowsOf]
+    kind: str, sources: DealtSources, cards: object, count: Callable[[DealtSources, Any], RowsOf]
 ) -> pd.DataFrame:
     found: list[Row] = []
     for some, size in sources.by_hand_size(cards):
@@ -250,4 +252,26 @@ def _table(
             ]
     table = pd.DataFrame(found)
     table = table.astype({"contract": "Int64"}) if table["contract"].isna().any() else table
-    return attach_provenance(table, sources.rules, (), sources.context.seed)
+    found_there = rarest(table) if kind == "dealt" else ()
+    return mark(table, kind, provenance(sources.rules, (), sources.context.seed), found_there)
+
+
+_FOR_SAMPLING = ("hands", "seed", "scheduler", "out")
+
+
+def odds_table(rules: Rules, *, exact: bool, by: str | None, **given: Any) -> pd.DataFrame:
+    """`given` has only those arguments of `dealt_odds` that the user gave."""
+    if not exact and by is None:
+        return odds(rules, **given)
+    # The far distances and the large hands are often beyond counting; the rest is not lost.
+    method = "sampled" if not exact else "auto" if by in ("distance", "cards") else "exact"
+    for name in _FOR_SAMPLING:
+        if method == "exact" and name in given:
+            raise InputError(f"--{name} is for sampling, and this table is all exact")
+    if by == "cards":
+        given.setdefault(
+            "cards", range(min(rules.hand_sizes or [rules.hand_size]), rules.max_hand + 1)
+        )
+    tables: dict[str | None, Any] = {"wilds": dealt_by_wilds, "distance": dealt_distances}
+    table: pd.DataFrame = tables.get(by, dealt_odds)(rules, method=method, **given)
+    return table

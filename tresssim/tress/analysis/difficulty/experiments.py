@@ -17,7 +17,6 @@ from tresssim.tress.analysis.difficulty.dealt_sources import DealtSources
 from tresssim.tress.analysis.difficulty.floor import floor_turns
 from tresssim.tress.analysis.difficulty.pass_rates import (
     against_all,
-    against_same,
     pass_matrix,
     pass_rates,
     race,
@@ -36,7 +35,6 @@ from tresssim.tress.analysis.difficulty.turns import (
     turn_summary,
     with_floor,
 )
-from tresssim.tress.analysis.games.line_ups import scaled_down
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import play_run
 from tresssim.tress.model.arguments import choose_contracts, hand_sizes
@@ -58,17 +56,14 @@ class Score:
 
     estimate: Estimate
     ranking: Ranking  # from the best contract to have to the worst
-    pairwise: Ranking  # the same, with 95% confidence for each pair alone
     n: int
     unit: str
 
     @classmethod
     def of(cls, measure: str, statistic: Statistic, n: int, unit: str = "deals") -> "Score":
-        rankings = [rank_statistic(statistic, all_at_once=at_once) for at_once in (True, False)]
-        together, pairwise = (
-            each if measure in _EASIER_WHEN_LOWER else each.reversed() for each in rankings
-        )
-        return cls(statistic.estimate(), together, pairwise, n, unit)
+        ranking = rank_statistic(statistic)
+        ranking = ranking if measure in _EASIER_WHEN_LOWER else ranking.reversed()
+        return cls(statistic.estimate(), ranking, n, unit)
 
 
 def attempts_score(run: Run) -> Score:
@@ -83,12 +78,11 @@ class Experiments:
     """Each is sized by `games`, and adds to `scores` and to the `tables`."""
 
     def __init__(self, context: RunContext, rules: Rules, games: int, thinned: int = 1) -> None:
-        """The costly experiments, on pass rates and whole games, are `thinned` so many times."""
+        """The costly experiment, on pass rates, is `thinned` so many times."""
         self.context, self.rules, self.games, self._thinned = context, rules, games, thinned
         self.chosen = choose_contracts(rules)
         self.scores: dict[tuple[str, str], Score] = {}  # by bot and measure
-        self.whole_games = 0
-        self.notes: list[str] = []  # on the first bot's whole games
+        self.runs: list[Run] = []
         # Sure wilds would make one seat's contract easier than the same contract at another.
         self._equals = rules.replace(dealt_wilds=())
         self._numbers = range(1, len(self.chosen) + 1)
@@ -109,7 +103,7 @@ class Experiments:
         self._add("dealt", chances.assign(**means, n=hands, unit="hands"))
         self._add("distances", distance_spread(self.chosen, counts))
         ranking = rank_intervals(together).reversed()
-        self.scores[NO_BOT, "dealt"] = Score(together, ranking, ranking, hands, "hands")
+        self.scores[NO_BOT, "dealt"] = Score(together, ranking, hands, "hands")
 
     def play_alone(self, bots: Sequence[Bot]) -> None:
         floors = floor_turns(self._within("floor"), self._equals, self._numbers, self._size("solo"))
@@ -124,21 +118,17 @@ class Experiments:
         self._add("pass_rates", pass_rates(self.rules, raced), bot=bot)
         for name, statistic in race_statistics(raced, len(table), against_all).items():
             self.scores[str(bot), name] = Score.of(name, statistic, deals * len(self.chosen))
-        shared = race_statistics(raced, len(table), against_same)["pass_rate"]
-        self.scores[str(bot), "shared_pass_rate"] = Score.of("pass_rate", shared, deals)
 
     def play_games(self, bot: Bot) -> None:
-        table, games = (bot,) * self.rules.players, scaled_down(self.games, self._thinned)
-        self.add_run(play_run(self._within("games", bot), self.rules, table, games))
+        table = (bot,) * self.rules.players
+        self.add_run(play_run(self._within("games", bot), self.rules, table, self.games))
 
     def add_run(self, run: Run) -> None:
         bots = ",".join(run.bots if len(set(run.bots)) > 1 else run.bots[:1])
         self._add("attempts", run.contracts, bot=bots)
         self._add("summary", run.summary, bot=bots)
         self.scores[bots, "attempts"] = attempts_score(run)
-        if not self.whole_games:
-            self.notes = run._statistics.notes()
-        self.whole_games += run.games
+        self.runs.append(run)
 
     def tables(self) -> dict[str, pd.DataFrame]:
         return {name: pd.concat(parts, ignore_index=True) for name, parts in self._parts.items()}

@@ -1,27 +1,99 @@
 """How hard is each contract? The measures, kept apart, and the findings that survive them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
-from tresssim.results.columns import attach_provenance, frames_of
-from tresssim.results.tries import tries_table
+from tresssim.results.describe import notes_in, texts
+from tresssim.results.findings import NOTE, Finding, tries_table, with_too_few
+from tresssim.results.result import Result, frames_of, provenance
+from tresssim.results.tables import ResultTable
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
+from tresssim.text.language import Language
+from tresssim.tress.analysis.by_contract import rarest
+from tresssim.tress.analysis.difficulty.claims import contract_claims
 from tresssim.tress.analysis.difficulty.experiments import Experiments
 from tresssim.tress.analysis.difficulty.overview import by_bot, overview
-from tresssim.tress.analysis.difficulty.result import Difficulty
-from tresssim.tress.analysis.difficulty.tries import ContractTries
 from tresssim.tress.analysis.games.line_ups import cast_of, scaled_down
 from tresssim.tress.analysis.games.run import Run
-from tresssim.tress.analysis.games.simulate import setting_of
+from tresssim.tress.analysis.games.simulate import refuse_unasked_endless, setting_of
+from tresssim.tress.analysis.tries import Setup, find, parse_expert_games
 from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.arguments import documented, warn_of_handicaps
-from tresssim.tress.model.bots import Bot, BotsLike, parse_bots
+from tresssim.tress.model.bots import Bot, BotsLike, parse_bots, seat_bots
 from tresssim.tress.model.rules import Rules, RulesLike, as_rules
+from tresssim.tress.text import WORDING
+from tresssim.tress.text.tables import difficulty_details, overview_table
 
 DEFAULT_GAMES = 10_000
-_TRIES_PART = 4  # other bots and other ladders get one game for every so many
+_OTHERS_PART = 4  # the pass rates of other bots get one round for every so many
+_TRY_PART = 25  # and a try one game
+_SENTENCES = 3
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Difficulty(Result):
+    """Tidy tables with 95% intervals. docs/how-to/difficulty.md describes their columns."""
+
+    rules: Rules
+    games: int  # the whole games behind `attempts` and `summary`
+    overview: pd.DataFrame
+    dealt: pd.DataFrame
+    distances: pd.DataFrame
+    turns: pd.DataFrame
+    turn_curves: pd.DataFrame
+    pass_rates: pd.DataFrame
+    pass_matrix: pd.DataFrame
+    attempts: pd.DataFrame
+    summary: pd.DataFrame
+    ranking: pd.DataFrame
+    agreement: pd.DataFrame
+    by_bot: pd.DataFrame
+    tries: pd.DataFrame
+    _found: tuple[Finding, ...]
+
+    _wording = WORDING
+    _kinds: ClassVar = {
+        "overview": "difficulty",
+        "distances": "distance",
+        "turns": "solo",
+        "turn_curves": "turns",
+        "pass_rates": "rivals",
+        "pass_matrix": "matchups",
+        "attempts": "stuck",
+        "by_bot": "difficulty",
+    }
+
+    @property
+    def details(self) -> Result:
+        """Every finding, and every measure with its intervals, to read."""
+        return _Details(self, self._found)
+
+    def _answer(self, say: Language) -> str:
+        claims = texts((each for each in self._found if each.verdict != NOTE), say)
+        return "\n".join([*claims[:_SENTENCES], *notes_in(self._found, say)])
+
+    def _tables(self, say: Language) -> list[ResultTable]:
+        return [overview_table(self.overview, self.attempts, say)]
+
+
+@dataclass(frozen=True, repr=False)
+class _Details(Result):
+    difficulty: Difficulty
+    _found: tuple[Finding, ...]
+
+    _wording = WORDING
+
+    def _tables(self, say: Language) -> list[ResultTable]:
+        return [*self.difficulty._tables(say), *difficulty_details(frames_of(self.difficulty), say)]
+
+    def _data(self) -> dict[str, ResultTable]:
+        return self.difficulty._data()
 
 
 @documented
@@ -49,14 +121,14 @@ def difficulty(
     Returns
     -------
     Difficulty
-        It has an `overview`, a DataFrame for each measure, and the `tries` with other bots and
-        ladders.
+        It has an `overview`, a DataFrame for each measure, and the `tries` of its findings.
 
     Examples
     --------
     >>> len(ts.difficulty(games=30).overview)
     15
     """
+    is_unasked = games is None and run is None
     if run is not None:
         rules, bots, seed = setting_of(run, rules=rules, bots=bots, seed=seed)
         games = min(run.games, DEFAULT_GAMES) if games is None else games
@@ -66,8 +138,10 @@ def difficulty(
     if not players:
         raise InputError("give at least one bot")
     check_playable(rules)
+    for player in players if is_unasked else ():
+        refuse_unasked_endless(rules, (player,) * rules.players)
     warn_of_handicaps(rules, "to deals and single rounds, only to the attempts in whole games")
-    expert_games = parse_count(expert_games, "expert_games", least=0)
+    expert_games = parse_expert_games(expert_games)
     return measure_difficulty(context, rules, players, games, run, expert_games)
 
 
@@ -79,10 +153,9 @@ def measure_difficulty(
     run: Run | None,
     expert_games: int = 0,
 ) -> Difficulty:
-    bot, fewer = players[0], scaled_down(games, _TRIES_PART)
-    good = cast_of(context).good
+    bot, good = players[0], cast_of(context).good
     asked = Experiments(context, rules, games)
-    others = Experiments(context.within("other bots"), rules, games, _TRIES_PART)
+    others = Experiments(context.within("other bots"), rules, games, _OTHERS_PART)
     with stage("Difficulty"):
         asked.deal()
         asked.play_alone(players)
@@ -94,25 +167,25 @@ def measure_difficulty(
             asked.add_run(run)
         for other in _other_bots(players, good):
             others.play_rounds(other)
-            others.play_games(other)
-        scores = asked.scores | others.scores
-        tries = ContractTries(context.within("tries"), rules, bot, scores, fewer, expert_games)
-        tried = tries_table(tries.all())
-    tables, bots = asked.tables(), by_bot(rules, scores)
-    found = Difficulty(
+        whole, size = asked.runs[0], scaled_down(games, _TRY_PART)
+        seated = setting_of(run)[1] if run else seat_bots(bot, rules.players)
+        setup = Setup(context, rules, seated, size).knowing(whole._statistics)
+        own = {
+            measure: score for (name, measure), score in asked.scores.items() if name == str(bot)
+        }
+        found = find(setup, contract_claims(setup, own), size, expert_games)
+    tables, bots = asked.tables(), by_bot(rules, asked.scores | others.scores)
+    return Difficulty(
         rules,
-        asked.whole_games,
+        sum(each.games for each in asked.runs),
         overview=overview(str(bot), tables, bots, good),
         by_bot=bots,
-        tries=tried,
+        tries=tries_table(found),
         ranking=asked.ranking(),
         agreement=asked.agreement(),
-        notes=tuple(asked.notes),
+        _found=with_too_few([*found, *rarest(tables["dealt"]), *whole._statistics.notes()]),
         **tables,
-    )
-    for table in frames_of(found).values():
-        attach_provenance(table, rules, players, context.seed)
-    return found
+    )._marked(provenance(rules, players, context.seed))
 
 
 def _other_bots(players: Sequence[Bot], good: Sequence[str]) -> list[Bot]:

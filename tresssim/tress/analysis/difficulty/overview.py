@@ -1,16 +1,58 @@
-"""The one table that answers "how hard is each?", and the same for every bot that was measured."""
+"""The contracts side by side: their order by each measure, and the figures to read first."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
 
 import pandas as pd
 
-from tresssim.inputs.text import listing
-from tresssim.results.columns import Columns, columns, estimate_of
+from tresssim.results.columns import Columns, columns, estimate_of, frame
+from tresssim.runs.context import RunContext
+from tresssim.runs.progress import stage
 from tresssim.stats.intervals import Estimate
+from tresssim.stats.ranking import kendall, rank_statistic
 from tresssim.tress.analysis.by_contract import by_contract
 from tresssim.tress.analysis.difficulty.experiments import Score
+from tresssim.tress.analysis.difficulty.turns import table_turns
+from tresssim.tress.analysis.games.line_ups import cast_of
 from tresssim.tress.model.arguments import choose_contracts
+from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.rules import Rules
+
+
+def order_bots(context: RunContext) -> tuple[Bot, ...]:
+    """List the quick bots, the usual one first."""
+    cast = cast_of(context)
+    return tuple(map(Bot, dict.fromkeys([cast.usual, *cast.quick])))
+
+
+def measured_order(
+    context: RunContext, rules: Rules, bots: Iterable[Bot], deals: int
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Each bot's ranking at a table of its own kind, and Kendall's tau between the rankings."""
+    named = {str(bot): bot for bot in bots}
+    with stage("Ranking", steps=len(named)):
+        turns = {
+            name: table_turns(context.within(name), rules, named[name], deals) for name in named
+        }
+    rankings = {name: rank_statistic(statistic) for name, statistic in turns.items()}
+    tables = [
+        frame(
+            deals,
+            "deals",
+            bot=name,
+            contract=range(1, len(rules.ladder) + 1),
+            name=[contract.name for contract in rules.ladder],
+            **columns("turns", turns[name].estimate()),
+            rank=ranking.ranks,
+            tier=ranking.tiers,
+        ).sort_values("rank")
+        for name, ranking in rankings.items()
+    ]
+    pairs = [*((name, "printed") for name in named), *combinations(named, 2)]
+    taus = [(*pair, *kendall(rankings[pair[0]], rankings.get(pair[1]))) for pair in pairs]
+    agreement = pd.DataFrame(taus, columns=["bot", "against", "tau", "low", "high"])
+    return pd.concat(tables, ignore_index=True), agreement.assign(n=deals, unit="deals")
+
 
 _BY_BOT = {"turns": "table_turns", "pass_rate": "pass_rate", "edge": "edge"}
 
@@ -54,5 +96,4 @@ def overview(
         values[f"{name}_least"] = ranges[name].min().to_numpy()
         values[f"{name}_most"] = ranges[name].max().to_numpy()
     values |= copied("shared_pass_rate", rates) | copied("round_turns", rates)
-    values["range_bots"] = listing(dict.fromkeys([bot, *good]))
     return pd.DataFrame(values).assign(n=own["n"], unit="deals")

@@ -6,8 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from tresssim.runs.job import GROUPS, Array, Batch, counted, summed
-from tresssim.tress.analysis.jobs import identity_of, rounds_in_batch
-from tresssim.tress.analysis.slowness import why_slow
+from tresssim.tress.analysis.jobs import identity_of, rounds_in_batch, why_slow
 from tresssim.tress.bridge.games import play_rounds, play_solo
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.limits import MAX_TURNS_EACH

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
-from tresssim.results.columns import attach_provenance, columns
+from tresssim.results.columns import columns
+from tresssim.results.result import mark, provenance
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.job import Array
 from tresssim.stats.intervals import LEVEL, Estimate, student_width, wilson
-from tresssim.tress.analysis.by_contract import by_contract
+from tresssim.tress.analysis.by_contract import by_contract, rarest
 from tresssim.tress.analysis.difficulty.deal_jobs import (
     sample_distances,
     sample_holding,
@@ -73,9 +74,8 @@ def sampled_odds(
         "method": "sampled",
         "hits": holding,
     }
-    return attach_provenance(
-        by_contract(chosen, values, n=hands, unit="hands"), rules, (), context.seed
-    )
+    table = by_contract(chosen, values, n=hands, unit="hands")
+    return mark(table, "dealt", provenance(rules, (), context.seed), rarest(table))
 
 
 def distance_counts(context: RunContext, rules: Rules, hands: int) -> Array:

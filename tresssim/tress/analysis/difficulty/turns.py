@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
-from tresssim.results.columns import attach_provenance, columns
+from tresssim.results.columns import columns
+from tresssim.results.result import mark, provenance
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.job import Array
 from tresssim.runs.progress import stage
@@ -90,7 +91,7 @@ def solo(
     floors = floor_turns(context.within("floor"), rules, numbers, trials)
     table = with_floor(turn_summary(chosen, histograms, trials), floors)
     table.insert(2, "bot", str(player))
-    return attach_provenance(table, rules, [player], context.seed)
+    return mark(table, "solo", provenance(rules, [player], context.seed))
 
 
 def turn_histograms(

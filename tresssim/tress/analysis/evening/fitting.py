@@ -1,17 +1,37 @@
-"""Leaving contracts out of a ladder until most games end in time."""
+"""How long games take at a real table. Turns are measured, and their pace is assumed."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
 
+from tresssim.inputs.counts import parse_count
+from tresssim.results.columns import Columns, columns
 from tresssim.runs.context import RunContext
 from tresssim.runs.progress import stage
-from tresssim.tress.analysis.evening.clock import MOST_GAMES, in_time
 from tresssim.tress.analysis.games.line_ups import is_playable, play_line_up
 from tresssim.tress.analysis.games.statistics import GameStatistics
-from tresssim.tress.analysis.house_rules.ladder_proposals import ordinary_contracts
 from tresssim.tress.model.bots import Bot
-from tresssim.tress.model.rearranging import with_ladder
+from tresssim.tress.model.rearranging import ordinary_contracts, with_ladder
 from tresssim.tress.model.rules import Rules
+
+MOST_GAMES = 0.8  # a ladder fits if this share of its games ends in time
+_LEAST_ON_FRESH_DEALS = 0.75  # what was chosen for fitting does a little worse on other deals
+_LONGEST_EVENING = 24 * 60
+
+
+def parse_minutes(value: object) -> int:
+    return parse_count(value, "minutes", most=_LONGEST_EVENING)
+
+
+def kept_its_time(played: GameStatistics, limit: int) -> bool:
+    return bool(played.in_time(limit).value >= _LEAST_ON_FRESH_DEALS)
+
+
+def length_columns(played: GameStatistics, limit: int | None) -> Columns:
+    """The median game in minutes, and the share that is in time if there is a limit."""
+    median = played.quantile("minutes", 0.5).estimate()
+    timely = columns("in_time", played.in_time(limit).estimate(), named=True) if limit else {}
+    return columns("minutes", median, named=True) | timely
+
 
 Numbers = tuple[int, ...]  # on the whole ladder
 
@@ -48,7 +68,7 @@ def fit_to_time(
         return play_line_up(context, name, part(numbers), bots, games, detailed=True)
 
     def share_in_time(numbers: Numbers) -> float:
-        return float(in_time(play(numbers), minutes).value)
+        return float(play(numbers).in_time(minutes).value)
 
     def turns(numbers: Numbers) -> float:
         return float(play(numbers).length("turns").value)

@@ -9,12 +9,11 @@ from tresssim.results.columns import Columns, columns
 from tresssim.runs.context import RunContext
 from tresssim.runs.progress import stage
 from tresssim.stats.quantiles import quantile_of
-from tresssim.tress.analysis.evening.clock import kept_its_time, length_columns
 from tresssim.tress.analysis.evening.company import Person
-from tresssim.tress.analysis.evening.fitting import fit_to_time
+from tresssim.tress.analysis.evening.fitting import fit_to_time, kept_its_time, length_columns
 from tresssim.tress.analysis.games.line_ups import scaled_down
 from tresssim.tress.analysis.games.statistics import GameStatistics
-from tresssim.tress.analysis.house_rules.handicap_search import Help, Table, choose, nearly_even
+from tresssim.tress.analysis.house_rules.handicap import Help, Table, choose, nearly_even
 from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.rules import Rules

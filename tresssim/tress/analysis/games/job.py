@@ -1,22 +1,58 @@
-"""Whole games as a job. Its unit is one deal, played in each of its seatings."""
+"""The ways in which a line-up takes its seats."""
 
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import permutations
+from typing import Any, Literal
 
 import numpy as np
 
 from tresssim.runs.job import GROUPS, Array, Batch, Tallies, add_tallies
-from tresssim.tress.analysis.games.seating import Order, Seating, seat_orders
+from tresssim.tress.analysis.games.metrics import metric_tallies
 from tresssim.tress.analysis.games.tallies import SeatedGames, detailed_tallies, player_tallies
-from tresssim.tress.analysis.jobs import identity_of, rounds_in_batch
-from tresssim.tress.analysis.slowness import why_slow
+from tresssim.tress.analysis.jobs import identity_of, rounds_in_batch, why_slow
 from tresssim.tress.bridge.games import play_games
 from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.rearranging import handicaps, with_seats
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.play.players import seated
+
+Seating = Literal["given", "rotations", "all"]
+Order = tuple[int, ...]  # for each seat, the place in the line-up of whoever sits there
+
+MAX_SEATINGS = 120  # five different players
+
+
+def seat_orders(players: Sequence[Hashable], seating: Seating) -> tuple[Order, ...]:
+    """The orders to play. Those that only swap equal players would repeat a game, and are left out.
+
+    >>> seat_orders("abb", "all")
+    ((0, 1, 2), (1, 0, 2), (1, 2, 0))
+    """
+    seats = range(len(players))
+    if seating == "given":
+        return (tuple(seats),)
+    if seating == "rotations":
+        return _distinct(players, ((*seats[-shift:], *seats[:-shift]) for shift in seats))
+    orders = _distinct(players, permutations(seats))
+    return orders if len(orders) <= MAX_SEATINGS else _balanced(len(players))
+
+
+def _distinct(players: Sequence[Hashable], orders: Iterable[Order]) -> tuple[Order, ...]:
+    kinds = [players.index(player) for player in players]
+    first: dict[Order, Order] = {}
+    for order in orders:
+        first.setdefault(tuple(kinds[place] for place in order), order)
+    return tuple(first.values())
+
+
+def _balanced(size: int) -> tuple[Order, ...]:
+    """A Williams design: everyone has each seat, and sits just after each other, equally often."""
+    zigzag = [(seat + 1) // 2 if seat % 2 else -(seat // 2) for seat in range(size)]
+    orders = [tuple((place + shift) % size for place in zigzag) for shift in range(size)]
+    return (*orders, *(order[::-1] for order in orders))
 
 
 @dataclass(frozen=True)
@@ -74,7 +110,7 @@ class GameJob:
             games, rounds = play_games(
                 rules, seated(bots), seed=self.seed, first=first, count=count
             )
-            played = SeatedGames(games, rounds.reshape(-1, rules.players), groups)
+            played = SeatedGames(games, rounds.reshape(-1, rules.players), groups, rules)
             if self.without_stalls:
                 played = played.without_stalls()
             if batch.tallies:
@@ -85,7 +121,7 @@ class GameJob:
         return batch
 
     def _tallies(self, played: SeatedGames, rules: Rules, order: Order) -> Tallies:
-        details = detailed_tallies(played, rules) if self.detailed else {}
+        details = detailed_tallies(played, rules) | metric_tallies(played) if self.detailed else {}
         return player_tallies(played, order) | details
 
 

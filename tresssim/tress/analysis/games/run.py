@@ -1,24 +1,32 @@
 """The results of whole games. They come from tallies alone, so a stored run needs no kernel."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tresssim.results.columns import Columns, columns, frame
-from tresssim.results.tables import Result, ResultTable
-from tresssim.runs.job import Tallies
+from tresssim.results.describe import metric_words
+from tresssim.results.findings import MEASURED, Finding
+from tresssim.results.result import Result, mark, provenance, titled
+from tresssim.results.tables import ResultTable
+from tresssim.runs.job import Array, Tallies
 from tresssim.runs.rows import RowSource, WithRows
-from tresssim.stats.grouped import Statistic, mean_of, ratio, share, share_of
+from tresssim.stats.grouped import Statistic, ratio, share, share_of
 from tresssim.stats.intervals import Estimate, divide
 from tresssim.stats.quantiles import quantile_of
+from tresssim.text.language import Language
 from tresssim.tress.analysis.by_contract import by_contract
+from tresssim.tress.analysis.games.metrics import METRICS, metrics_table
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.games.tallies import BIN_WIDTHS
 from tresssim.tress.model.arguments import choose_contracts
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.rules import Rules
+from tresssim.tress.text import WORDING, language
+from tresssim.tress.text.tables import attempts_table
 
 
 class Run(Result, WithRows):
@@ -37,6 +45,8 @@ class Run(Result, WithRows):
     >>> ts.simulate(games=20).seats["seat"].tolist()
     [0, 1, 2]
     """
+
+    _wording = WORDING
 
     def __init__(
         self,
@@ -58,66 +68,99 @@ class Run(Result, WithRows):
         self.stalled_rounds = self._total("stalled_rounds")
         self.unfinished_games = self._total("unfinished_games")
         self.tied_games = self._total("tied_games")
+        self._found = [*self._length(), *self._statistics.notes()]
 
     @property
     def seats(self) -> pd.DataFrame:
         """Each seat's share of the wins (a tie is split), mean place and mean points."""
-        games = self._tallies["games"][:, None]
-        places = mean_of(self._tallies["player_places"], games, within=(1, self.rules.players))
-        values = {
-            "seat": range(len(self.bots)),
-            "bot": self.bots,
-            **columns("win_share", share(self._tallies["player_wins"] / WIN, games)),
-            **columns("mean_place", places.estimate(), named=True),
-            **columns("mean_points", ratio(self._tallies["player_points"], games), named=True),
-        }
-        return frame(self.games, **values)
+        results = self._statistics.results_of(np.eye(self.rules.players))
+        values = {"seat": range(len(self.bots)), "bot": self.bots, **result_columns(results)}
+        return self._said_to_be("line_up", frame(self.games, **values))
 
     @property
     def contracts(self) -> pd.DataFrame:
         """The rounds spent on each contract by a player who reached it, and where players ended.
 
-        The end of a game cuts `attempts` short; `attempts_per_pass` does not suffer from that.
+        `retries` are the rounds after the first. `attempts_per_pass` also counts a last round that
+        was lost, and so mostly measures the race to finish.
         """
         tallies, passed = self._tallies, self._pass_rate().estimate()
         players = tallies["games"][:, None] * self.rules.players
         per_pass = Estimate(
             divide(1, passed.value), divide(1, passed.high), divide(1, passed.low, np.inf)
         )
+        retries = ratio(self._statistics.retries(), tallies["arrivals"])
         values = {
-            **columns("attempts", _at_least_one(ratio(tallies["attempts"], tallies["arrivals"]))),
+            **columns("attempts", Estimate(*(1 + each for each in retries))),
+            **columns("retries", retries, named=True),
             **columns("attempts_per_pass", per_pass, named=True),
             **columns("reached", share(tallies["arrivals"], players), named=True),
             **columns("ended_on", share(tallies["ended_on"][:, :-1], players), named=True),
         }
-        return by_contract(choose_contracts(self.rules), values, n=self.games, unit="games")
+        table = by_contract(choose_contracts(self.rules), values, n=self.games, unit="games")
+        return self._said_to_be("stuck", table)
 
     @property
     def summary(self) -> pd.DataFrame:
         """The length of a game, less dead turns, and the shares that stall, never end or tie."""
-        checks = [
-            _row(name, metric.label, metric.statistic.kind, metric.statistic.estimate())
-            for name, metric in self._statistics.checks().items()
-        ]
-        rows = [*self._lengths("rounds"), *self._lengths("turns"), *checks]
-        return pd.DataFrame(rows).assign(n=self.games, unit="games")
+        checks = [name for name, metric in METRICS.items() if metric.meaning == "checks"]
+        lengths = pd.DataFrame([*self._lengths("rounds"), *self._lengths("turns")])
+        table = pd.concat([lengths, metrics_table(self._statistics, checks)], ignore_index=True)
+        return table[[*lengths]].assign(n=self.games, unit="games")
 
-    def _answer(self) -> str:
-        return "\n".join(self._statistics.notes())
+    @property
+    def round_rows(self) -> pd.DataFrame:
+        """A row for each player in each round, if the run was made with `rows=True`.
 
-    def _tables(self) -> dict[str, ResultTable]:
-        dead = self._total("dead_turns") if "dead_turns" in self._tallies else 0
-        besides = f", besides {dead:,} dead turns in stalled rounds" if dead else ""
-        played = (
-            f"{self.rounds:,} rounds and {self.turns - dead:,} turns in all{besides}. "
-            f"Stalled rounds: {self.stalled_rounds:,}. "
-            f"Unfinished games: {self.unfinished_games:,}. Tied games: {self.tied_games:,}."
+        `points` and `place` are as they stand after the round, and `win` is that of the game.
+        """
+        rounds, games = self._frame("rounds"), self._frame("games")
+
+        def at_the_end(name: str) -> Array:
+            seats = games[[f"{name}_{seat}" for seat in range(self.rules.players)]].to_numpy()
+            return np.asarray(seats[rounds["game"], rounds["seat"]])
+
+        players = rounds.groupby(["game", "seat"])
+        points = players["penalty"].cumsum()
+        reached = players["contract"].shift(-1).fillna(pd.Series(at_the_end("contract")))
+        behind = points - (2.0**32 * reached if self.rules.winner == "first_done" else 0)
+        return rounds.assign(
+            is_down=rounds["down_turn"] > 0,
+            points=points,
+            place=behind.groupby([rounds["game"], rounds["round"]]).rank("min").astype(np.int16),
+            win=at_the_end("win") / WIN,
         )
+
+    def _tables(self, say: Language) -> Sequence[ResultTable]:
+        dead = self._total("dead_turns") if "dead_turns" in self._tallies else 0
+        counts = ("rounds", "stalled_rounds", "unfinished_games", "tied_games")
+        totals = {name: say.number(self._total(name)) for name in counts}
+        totals["turns"] = say.number(self.turns - dead)
+        totals["dead"] = say("tables.summary.dead", turns=say.number(dead)) if dead else ""
+        return [
+            titled(say, "line_up", self.seats, percent=["win_share"]),
+            attempts_table(self.contracts, say),
+            titled(say, "summary", self.summary, percent=(), signed=(), hide=(), **totals),
+        ]
+
+    def _data(self) -> dict[str, ResultTable]:
         return {
-            "seats": ResultTable(self.seats, "Seats", "95% intervals.", percent=["win_share"]),
-            "contracts": attempts_table(self.contracts, "Attempts at each contract"),
-            "summary": ResultTable(self.summary, "The games", played, hide=["metric"]),
+            name: ResultTable(getattr(self, name)) for name in ("seats", "contracts", "summary")
         }
+
+    def _said_to_be(self, kind: str, table: pd.DataFrame) -> pd.DataFrame:
+        return mark(table, kind, provenance(self.rules, self.bots, self.seed))
+
+    def _length(self) -> list[Finding]:
+        """Say how long these very games took. That is no claim about others, and needs no tries."""
+        played = self._statistics
+        if not (played.games_end and played.knows_turns):
+            return []
+        minutes = columns("value", played.length("minutes").estimate())
+        facts = {"rounds": ("mean", self.rounds / self.games)}
+        return [
+            Finding("these_games", MEASURED, kind="duration", n=self.games, facts=facts, **minutes)
+        ]
 
     def _total(self, name: str) -> int:
         return int(self._tallies[name].sum())
@@ -131,21 +174,21 @@ class Run(Result, WithRows):
         if name == "turns" and not played.knows_turns:  # as the release that stored it said
             mean, histogram = played.per_game(name).estimate(), self._tallies["turns_histogram"]
         width = BIN_WIDTHS if name == "turns" else 1
-        rows = [_row(f"{name}_mean", f"{name} a game, mean", "mean", mean)]
-        for metric, label, wanted in (("median", "median", 0.5), ("p90", "90th percentile", 0.9)):
+        rows = [_row(f"{name}_mean", "mean", mean)]
+        for metric, wanted in (("median", 0.5), ("p90", 0.9)):
             found = quantile_of(histogram, wanted, width=width).estimate()
-            rows.append(_row(f"{name}_{metric}", f"{name} a game, {label}", "quantile", found))
+            rows.append(_row(f"{name}_{metric}", "quantile", found))
         return rows
 
 
-def attempts_table(contracts: pd.DataFrame, title: str, *hide: str) -> ResultTable:
-    note = "Attempts: rounds on it, for a player who reached it. The end of a game cuts them short."
-    return ResultTable(contracts, title, note, hide=["reached", "ended_on", *hide])
+def result_columns(results: dict[str, Statistic]) -> Columns:
+    """Give the win share as a table's main estimate, with the others beside it."""
+    found: Columns = {}
+    for name, statistic in results.items():
+        found |= columns(name, statistic.estimate(), named=name != "win_share")
+    return found
 
 
-def _row(metric: str, label: str, kind: str, estimate: Estimate) -> Columns:
+def _row(metric: str, kind: str, estimate: Estimate) -> Columns:
+    label = metric_words(language(), metric)
     return {"metric": metric, "label": label, "kind": kind, **columns("value", estimate)}
-
-
-def _at_least_one(estimate: Estimate) -> Estimate:
-    return estimate._replace(low=np.maximum(estimate.low, 1))

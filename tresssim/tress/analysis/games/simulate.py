@@ -68,14 +68,19 @@ def play_run(
     context: RunContext, rules: Rules, seated: tuple[Bot, ...], games: Count, *, rows: bool = False
 ) -> Run:
     job = GameJob(rules, seated, context.seed, detailed=True, seating="given", rows=rows)
-    if cause := why_endless(rules, seated):
-        if games is USUAL_GAMES:
-            raise InputError(
-                f"{cause} To play such games all the same, say how many: --games 10 (games=10)."
-            )
+    if games is USUAL_GAMES:
+        refuse_unasked_endless(rules, seated)
+    elif cause := why_endless(rules, seated):
         warnings.warn(cause, stacklevel=3)
     identity = job.identity() | {"rules": rules.to_dict()}
     return Run(identity, *run_with_rows(context, job, games), seated)
+
+
+def refuse_unasked_endless(rules: Rules, seated: tuple[Bot, ...]) -> None:
+    if cause := why_endless(rules, seated):
+        raise InputError(
+            f"{cause} To play such games all the same, say how many: --games 10 (games=10)."
+        )
 
 
 def setting_of(run: object, **given: object) -> tuple[Rules, tuple[Bot, ...], int]:

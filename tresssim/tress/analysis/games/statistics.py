@@ -1,33 +1,23 @@
 """The statistics of a line-up's games."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
-from tresssim.results.comparison import less
+from tresssim.results.findings import Finding, note
 from tresssim.runs.job import Array, Tallies
 from tresssim.stats.grouped import Statistic, mean_of, share_of
 from tresssim.stats.intervals import Floats, divide, floats
-from tresssim.stats.quantiles import quantile_of, tail_mean_of
-from tresssim.tress.analysis.games.limits import COMMON_STALLS, MOST_CARDS_HELD, MOST_UNFINISHED
-from tresssim.tress.analysis.games.tallies import BIN_WIDTHS, TENTHS
+from tresssim.stats.quantiles import quantile_of
+from tresssim.tress.analysis.games.tallies import BIN_STARTS, BIN_WIDTHS, TENTHS, points_can_decide
 from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.limits import MAX_DECKS, MAX_ROUNDS
-from tresssim.tress.model.rules import Rules, full_deck, minutes
+from tresssim.tress.model.rules import Rules, full_deck
 
 HALFWAY = TENTHS.tolist().index(5)
-
-
-class Metric(NamedTuple):
-    meaning: str  # which sense of fairness it speaks to
-    label: str
-    statistic: Statistic
-    one: str = ""  # for a share, what is counted: "one more win in 50 games"
-    among: str = "games"
-    chance: float = np.nan  # for a win share, what chance alone would give
-    applies: bool = True  # false where the rules leave nothing to ask
+COMMON_STALLS = 0.01  # of the rounds: one game in six or so on the family's ladder
+_MOST_CARDS_HELD = 0.5  # of all the cards: beyond it, a further deck cures common stalls
+_MOST_UNFINISHED = 0.01  # of the games, for a finding to be stated
 
 
 @dataclass(frozen=True)
@@ -48,11 +38,12 @@ class GameStatistics:
     @property
     def games_end(self) -> bool:
         """Without this no finding may be stated: an unfinished game has no winner or length."""
-        return self._rate("unfinished_games", "games") <= MOST_UNFINISHED
+        return self._rate("unfinished_games", "games") <= _MOST_UNFINISHED
 
     @property
     def has_stalls(self) -> bool:
-        return bool(self.tallies["stalled_rounds"].any() or self.tallies["unfinished_games"].any())
+        """Tell whether so many rounds stall that a finding might rest on them."""
+        return self._rate("stalled_rounds", "rounds") >= COMMON_STALLS / 10
 
     @property
     def stalls_often(self) -> bool:
@@ -64,7 +55,7 @@ class GameStatistics:
         rules = self.rules
         bought = self._rate("player_buys", "rounds") * (1 + rules.buy_penalty)
         held = rules.players * max(rules.hand_sizes or [rules.hand_size]) + bought
-        is_short = held > MOST_CARDS_HELD * len(full_deck(rules))
+        is_short = held > _MOST_CARDS_HELD * len(full_deck(rules))
         return self.stalls_often and is_short and rules.decks < MAX_DECKS
 
     @property
@@ -74,30 +65,25 @@ class GameStatistics:
 
     @property
     def has_halfway(self) -> bool:
-        """False where the first round that anyone passes ends the game."""
-        is_one_step = min(self.rules.head_start, default=1) == len(self.rules.ladder)
-        return not is_one_step and not self.already_over()[HALFWAY] > 0.5
+        """False where nobody can be ahead before the round that ends the game."""
+        rules = self.rules
+        is_one_step = min(rules.head_start, default=1) == len(rules.ladder)
+        in_step = rules.advance == "everyone" and not (rules.head_start or points_can_decide(rules))
+        return not (is_one_step or in_step or self.already_over()[HALFWAY] > 0.5)
 
-    def notes(self) -> list[str]:
-        """What a reader must know of stalled rounds and unfinished games."""
+    def notes(self, subject: str = "") -> list[Finding]:
+        """List what a reader must know of stalled rounds, unfinished games and missing tallies."""
         notes = []
         if not self.games_end:
-            notes.append(
-                f"{self._rate('unfinished_games', 'games'):.0%} of the games did not end within "
-                f"{MAX_ROUNDS} rounds, so nothing is concluded about who wins or how long it takes."
-            )
+            share = "share", self._rate("unfinished_games", "games")
+            notes.append(note("unfinished", subject, share=share, limit=("rounds", MAX_ROUNDS)))
         if self.stalls_often:
-            cure = " The cards run short: add a deck." if self.needs_a_deck else ""
-            notes.append(
-                f"Stalls are common: in {self._rate('stalled_rounds', 'rounds'):.1%} of the rounds "
-                f"nobody goes out.{cure} People would redeal, so lengths leave out the turns after "
-                "such a round's last card was played."
-            )
+            share = "share", self._rate("stalled_rounds", "rounds")
+            notes.append(note("few_cards" if self.needs_a_deck else "stalls", subject, share=share))
         if not self.knows_turns:
-            notes.append(
-                "The length without dead turns is missing: rounds stalled, and these games were "
-                "stored before such turns were counted. A new folder will have it."
-            )
+            notes.append(note("no_dead_turns", subject))
+        if "seat_wins" in self.tallies and "sole_leaders" not in self.tallies:
+            notes.append(note("old_tallies", subject))
         return notes
 
     def win_share(self, player: int = 0) -> Statistic:
@@ -107,12 +93,21 @@ class GameStatistics:
     def down_share(self, player: int = 0) -> Statistic:
         """The share of the rounds in which the player lays down. Old runs have no data."""
         if "player_downs" not in self.tallies:
-            return self._no_data(share_of)
+            return self.share("player_downs", "rounds")
         return share_of(self._alike("player_downs", player), self.tallies["rounds"])
 
-    def mean_place(self, player: int = 0) -> Statistic:
-        places = self._alike("player_places", player)
-        return mean_of(places, self.tallies["games"], within=(1, self.rules.players))
+    def results_of(self, seats: Array) -> dict[str, Statistic]:
+        """Give the wins, mean place and mean points of one player of each column of `seats`."""
+        games = self.tallies["games"][:, None]
+        wins, places, points = (
+            self.tallies[f"player_{name}"] @ seats / seats.sum(axis=0)
+            for name in ("wins", "places", "points")
+        )
+        return {
+            "win_share": share_of(wins / WIN, games),
+            "mean_place": mean_of(places, games, within=(1, self.rules.players)),
+            "mean_points": mean_of(points, games),
+        }
 
     def buys(self, player: int = 0) -> Statistic:
         return mean_of(self._alike("player_buys", player), self.tallies["rounds"])
@@ -120,13 +115,12 @@ class GameStatistics:
     def seat_shares(self) -> Statistic:
         return share_of(self.tallies["seat_wins"] / WIN, self.tallies["games"][:, None])
 
-    def seat_edges(self) -> Statistic:
-        """Each seat's win share, less a fair one."""
-        return less(self.seat_shares(), self.fair_share)
-
     def leader_shares(self) -> Statistic:
-        """The win share of whoever leads after each tenth of the game."""
-        return share_of(self.tallies["leader_wins"] / WIN, self.tallies["leaders"])
+        """Give the win share of a player who is alone in front after each tenth of the game."""
+        if "sole_leaders" not in self.tallies:
+            nothing = np.zeros((len(self.tallies["games"]), len(TENTHS)))
+            return share_of(nothing, nothing)
+        return share_of(self.tallies["sole_leader_wins"] / WIN, self.tallies["sole_leaders"])
 
     def already_over(self) -> Floats:
         """The share of the games so short that each tenth, rounded up, is their last round."""
@@ -134,13 +128,45 @@ class GameStatistics:
         rounds = np.arange(len(counts))[:, None]
         return divide(counts @ (-(-rounds * TENTHS // 10) == rounds), counts.sum())
 
+    def retries(self) -> Array:
+        """Count, by group and contract, the rounds in which a player had it once more."""
+        return self.tallies["attempts"] - self.tallies["arrivals"]
+
     def length(self, measure: str) -> Statistic:
         """A game's mean "rounds", "turns" or "minutes". Dead turns are left out."""
+        rounds, games = self.tallies["rounds"], self.tallies["games"]
         if measure == "rounds":
-            return self.per_game("rounds")
-        live = self.tallies["turns"] - self.tallies.get("dead_turns", 0)
-        turns = mean_of(live, self.tallies["games"]) if self.knows_turns else self._no_data(mean_of)
-        return self._in_minutes(turns) if measure == "minutes" else turns
+            return mean_of(rounds, games)
+        if not self.knows_turns:
+            return mean_of(0 * games, 0 * games)
+        turns = self.tallies["turns"] - self.tallies.get("dead_turns", 0)
+        if measure == "turns":
+            return mean_of(turns, games)
+        seconds = turns * self.rules.turn_seconds + rounds * self.rules.deal_seconds
+        return mean_of(seconds / 60, games)
+
+    def quantile(self, measure: str, q: float) -> Statistic:
+        """Give a quantile of a game's "rounds", "turns" or "minutes"."""
+        if measure == "rounds":
+            return quantile_of(self.histogram("rounds"), q)
+        turns = quantile_of(self.histogram("turns"), q, width=BIN_WIDTHS)
+        if measure == "turns":
+            return turns
+        beyond_mean = self._pace() * (turns.influence - self.length("turns").influence)
+        influence = self.length("minutes").influence + beyond_mean
+        return replace(turns, value=self.minutes_at(turns.value), influence=influence)
+
+    def minutes_at(self, turns: Array) -> Floats:
+        """Give the minutes of a game of so many turns."""
+        beyond_mean = turns - self.length("turns").value
+        return floats(self.length("minutes").value + self._pace() * beyond_mean)
+
+    def in_time(self, minutes: int) -> Statistic:
+        """Give the share of games that end within so many minutes."""
+        beyond_mean = (minutes - self.length("minutes").value) / self._pace()
+        turns = np.floor(np.round(self.length("turns").value + beyond_mean, 6))
+        early = np.clip((turns + 1 - BIN_STARTS) / BIN_WIDTHS, 0, 1)
+        return share_of(self.histogram("turns") @ np.nan_to_num(early), self.tallies["games"])
 
     def histogram(self, measure: str) -> Array:
         """Games by their "rounds", or by their "turns" without dead ones, in `BIN_STARTS`."""
@@ -149,15 +175,32 @@ class GameStatistics:
         every_turn = self.tallies["turns_histogram"]
         return self.tallies.get("live_turns_histogram", every_turn * self.knows_turns)
 
-    def share(self, successes: str, trials: str) -> Statistic:
-        return share_of(self.tallies[successes], self.tallies[trials])
+    def share(self, successes: str, trials: str, parts: int = 1) -> Statistic:
+        """Divide two tallies, the first in so many `parts`. A run that lacks one has no data."""
+        top, bottom = self._both(successes, trials)
+        return share_of(top / parts, bottom)
 
     def per_game(self, name: str) -> Statistic:
-        return mean_of(self.tallies[name], self.tallies["games"])
+        return mean_of(*self._both(name, "games"))
 
-    def metrics(self) -> dict[str, Metric]:
-        """What any line-up shows, seats aside."""
-        return self._ambush() | self._closeness() | self._cost() | self.checks()
+    def _both(self, top: str, bottom: str) -> tuple[Array, Array]:
+        if top in self.tallies:
+            return self.tallies[top], self.tallies[bottom]
+        return 0 * self.tallies["games"], 0 * self.tallies["games"]
+
+    def _pace(self) -> float:
+        """Give the minutes of a further turn, with its part of a further deal.
+
+        Stored games serve at any pace, so no tally has their minutes. The games with the most
+        turns are taken to have the most rounds, which moves a quantile by about a minute.
+        """
+        spreads = []
+        for measure, starts in (("rounds", np.arange(MAX_ROUNDS + 1)), ("turns", BIN_STARTS)):
+            counts = self.histogram(measure).sum(axis=0)
+            mean = divide(counts @ starts, counts.sum(), otherwise=0)
+            spreads.append(np.sqrt(counts @ (starts - mean) ** 2))
+        rounds_a_turn = float(divide(spreads[0], spreads[1], otherwise=0))
+        return (self.rules.turn_seconds + rounds_a_turn * self.rules.deal_seconds) / 60
 
     def _alike(self, name: str, player: int) -> Floats:
         """The mean over the players whose place this one took in the seatings left unplayed."""
@@ -165,74 +208,3 @@ class GameStatistics:
 
     def _rate(self, successes: str, trials: str) -> float:
         return float(divide(self.tallies[successes].sum(), self.tallies[trials].sum(), otherwise=0))
-
-    def _no_data(self, kind_of: Callable[[Array, Array], Statistic]) -> Statistic:
-        nothing = np.zeros_like(self.tallies["games"])
-        return kind_of(nothing, nothing)
-
-    def _in_minutes(self, turns: Statistic) -> Statistic:
-        pace = minutes(1, self.rules)
-        return replace(turns, value=turns.value * pace, influence=turns.influence * pace)
-
-    def _ambush(self) -> dict[str, Metric]:
-        ambushes, shut_out = self.share("ambushes", "rounds"), self.share("shut_out", "caught")
-        worst = tail_mean_of(self.tallies["penalty_histogram"], 0.1, width=BIN_WIDTHS)
-        return {
-            "ambush_rounds": Metric(
-                "ambush", "rounds ended from an empty table", ambushes, "ambush", "rounds"
-            ),
-            "shut_out": Metric(
-                "ambush", "players shut out of a round", shut_out, "shut-out", "lost rounds"
-            ),
-            "worst_penalties": Metric("ambush", "worst tenth of penalties", worst),
-        }
-
-    def _closeness(self) -> dict[str, Metric]:
-        leader = self.leader_shares()[HALFWAY]
-        last = share_of(self.tallies["last_wins"] / WIN, self.tallies["last"])
-        gap, changes = self.per_game("contract_gap"), self.per_game("lead_changes")
-        fair = self.fair_share
-        metrics = {
-            "contract_gap": Metric("closeness", "contracts from first to last", gap),
-            "lead_changes": Metric("closeness", "lead changes a game", changes),
-            "halfway_leader_wins": Metric(
-                "closeness", "halfway leader wins", leader, "win", chance=fair
-            ),
-            "halfway_last_wins": Metric(
-                "closeness", "last at halfway wins", last, "comeback", chance=fair
-            ),
-        }
-        if self.has_halfway:
-            return metrics
-        no_data = {"share": self._no_data(share_of), "mean": self._no_data(mean_of)}
-        return {
-            name: metric._replace(statistic=no_data[metric.statistic.kind], applies=False)
-            for name, metric in metrics.items()
-        }
-
-    def _cost(self) -> dict[str, Metric]:
-        quantiles = {
-            name: [quantile_of(self.histogram(name), q, width=width) for q in (0.5, 0.9)]
-            for name, width in (("rounds", 1), ("turns", BIN_WIDTHS))
-        }
-        quantiles["minutes"] = [self._in_minutes(turns) for turns in quantiles["turns"]]
-        metrics: dict[str, Metric] = {}
-        for name, (median, p90) in quantiles.items():
-            metrics |= {
-                f"{name}_mean": Metric("cost", f"{name} a game, mean", self.length(name)),
-                f"{name}_median": Metric("cost", f"{name} a game, median", median),
-                f"{name}_p90": Metric("cost", f"{name} a game, 90th percentile", p90),
-            }
-        return metrics
-
-    def checks(self) -> dict[str, Metric]:
-        seat_rounds = self.tallies["rounds"] * self.rules.players
-        buys = mean_of(self.tallies["player_buys"].sum(axis=1), seat_rounds)
-        stalled = self.share("stalled_rounds", "rounds")
-        unfinished = self.share("unfinished_games", "games")
-        return {
-            "buys": Metric("checks", "buys a player and round", buys),
-            "stalled_rounds": Metric("checks", "stalled rounds", stalled, "stall", "rounds"),
-            "unfinished_games": Metric("checks", "unfinished games", unfinished, "such game"),
-            "tied_games": Metric("checks", "tied games", self.share("tied_games", "games"), "tie"),
-        }

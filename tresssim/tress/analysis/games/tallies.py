@@ -21,6 +21,12 @@ _BIN_OF = np.repeat(
     np.arange(len(BIN_STARTS), dtype=np.int16), np.diff(BIN_STARTS, append=BIN_STARTS[-1] + 1)
 )
 TENTHS = np.arange(1, 10)
+_BEYOND_ANY_POINTS = 2**40
+
+
+def points_can_decide(rules: Rules) -> bool:
+    """They cannot where the first to finish wins, and only one can finish in a round."""
+    return rules.winner == "fewest_points" or rules.last_round != "whole_hand"
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,7 @@ class SeatedGames:
     games: Array  # a GameRow for each game
     rounds: Array  # RoundRows, (rounds of all the games, seats)
     groups: Array  # of each game
+    rules: Rules
 
     def by_seat(self, field: str) -> Array:
         return self.games[field][:, : self.rounds.shape[1]]
@@ -36,7 +43,7 @@ class SeatedGames:
         """The games that came to an end with no stalled round."""
         kept = self.games["finished"] & (self.games["stalled_rounds"] == 0)
         rounds = self.rounds[self.for_each_round(kept)]
-        return SeatedGames(self.games[kept], rounds, self.groups[kept])
+        return SeatedGames(self.games[kept], rounds, self.groups[kept], self.rules)
 
     @cached_property
     def first_rounds(self) -> Array:
@@ -47,6 +54,31 @@ class SeatedGames:
         """For each player in each round. Broadcasting is slow along a short axis."""
         rows = self.games["rounds"] * self.rounds.shape[1]
         return np.repeat(self.groups, rows).reshape(self.rounds.shape)
+
+    @cached_property
+    def has_miss(self) -> Array:
+        """For each round, whether someone failed the contract."""
+        return np.asarray(reduce(np.minimum, self.rounds["down_turn"].T) == 0)
+
+    @cached_property
+    def standings(self) -> Array:
+        """How each player stands after each round, on what decides the game. Higher is ahead."""
+        ahead = np.zeros(self.rounds.shape, np.int64)
+        if self.rules.winner == "first_done":
+            ahead[:-1] = self.rounds["contract"][1:]
+            ahead[self.round_at(10)] = self.by_seat("contract")
+        if points_can_decide(self.rules):
+            points = self.rounds["penalty"].cumsum(axis=0, dtype=np.int64)
+            points -= self.for_each_round((points - self.rounds["penalty"])[self.first_rounds])
+            ahead = ahead * _BEYOND_ANY_POINTS - points
+        return ahead
+
+    @cached_property
+    def sole_leaders(self) -> Array:
+        """For each round, the seat that is alone in front after it, or −1."""
+        seats = self.standings.T
+        in_front = seats == reduce(np.maximum, seats)
+        return np.where(in_front.sum(axis=0) == 1, in_front.argmax(axis=0), -1)
 
     def for_each_round(self, values: Array) -> Array:
         return np.repeat(values, self.games["rounds"], axis=0)
@@ -94,53 +126,26 @@ def player_tallies(played: SeatedGames, order: Sequence[int]) -> Tallies:
 
 def detailed_tallies(played: SeatedGames, rules: Rules) -> Tallies:
     surplus = _surplus_wilds(played, rules)
-    by_game = _endings(played) | _closeness(played, rules) | _luck(played, surplus)
+    by_game = {"seat_wins": played.by_seat("win")} | _luck(played, surplus)
     if rules.hand_sizes or rules.dealt_wilds:  # or else the counts by dealt wilds hold all this
         by_game |= _by_surplus(played, surplus)
     sums = {name: played.total(values) for name, values in by_game.items()}
     by_round = _by_dealt_wilds(played, rules) | _by_contract(played, rules)
-    return sums | _histograms(played) | by_round
+    return sums | _histograms(played) | _by_round_number(played) | by_round
 
 
-def _endings(played: SeatedGames) -> dict[str, Array]:
-    rounds, wins = played.rounds, played.by_seat("win")
-    caught = played.anyone("went_out")[:, None] & ~rounds["went_out"]
-    return {
-        "seat_wins": wins,
-        "ambushes": played.over_rounds(rounds["ambush"][:, 0]),
-        "caught": played.over_rounds(caught).sum(axis=1),
-        "shut_out": played.over_rounds(caught & (rounds["down_turn"] == 0)).sum(axis=1),
-    }
-
-
-def _closeness(played: SeatedGames, rules: Rules) -> dict[str, Array]:
-    wins = played.by_seat("win")
-    leading = np.stack(
-        [played.rounds["leading"][played.round_at(t)] for t in TENTHS.tolist()], axis=1
+def _by_round_number(played: SeatedGames) -> Tallies:
+    """Count the games by their first round with a miss, and the turns of each round."""
+    rounds, size = played.rounds, MAX_ROUNDS + 1
+    numbers = rounds["round"][:, 0]
+    first_miss = np.minimum.reduceat(
+        np.where(played.has_miss, numbers, MAX_ROUNDS), played.first_rounds
     )
-    last = _last_at_halfway(played, rules)
+    turns = reduce(np.add, (rounds["turns"] - rounds["dead_turns"]).T)
     return {
-        "contract_gap": np.ptp(played.by_seat("contract"), axis=1),
-        "lead_changes": played.games["lead_changes"],
-        "leaders": leading.sum(axis=2),
-        "leader_wins": (leading * wins[:, None]).sum(axis=2),
-        "last": last.sum(axis=1),
-        "last_wins": (last * wins).sum(axis=1),
+        "first_miss": counted(played.groups, first_miss, size),
+        "turns_by_round": counted(played.row_groups[:, 0], numbers, size, turns),
     }
-
-
-def _last_at_halfway(played: SeatedGames, rules: Rules) -> Array:
-    halfway, rounds = played.round_at(5), played.rounds
-    is_early = np.arange(len(rounds)) <= played.for_each_round(halfway)
-    points = played.over_rounds(rounds["penalty"] * is_early[:, None])
-    in_the_running = np.ones(points.shape, bool)
-    if rules.winner == "first_done":
-        next_round = rounds["contract"][np.minimum(halfway + 1, len(rounds) - 1)]
-        is_over = played.games["rounds"][:, None] == 1
-        reached = np.where(is_over, played.by_seat("contract"), next_round)
-        in_the_running = reached == reached.min(axis=1, keepdims=True)
-    points = np.where(in_the_running, points, np.iinfo(points.dtype).min)
-    return np.asarray(points == points.max(axis=1, keepdims=True))
 
 
 def shuffled_cards(rules: Rules) -> int:

@@ -1,6 +1,5 @@
 """Which bot wins most, when every deal is played in every seating?"""
 
-from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, islice
 
 import numpy as np
@@ -8,19 +7,18 @@ import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
-from tresssim.results.columns import attach_provenance, columns
-from tresssim.results.tables import ResultTable
+from tresssim.results.describe import notes_in
+from tresssim.results.result import mark, provenance
 from tresssim.runs.context import Folder, RunContext, Scheduler
-from tresssim.runs.job import Array, Tallies
 from tresssim.runs.progress import stage
-from tresssim.stats.grouped import mean_of, ratio, share
 from tresssim.tress.analysis.games.job import GameJob
 from tresssim.tress.analysis.games.line_ups import cast_of
+from tresssim.tress.analysis.games.run import result_columns
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import Bot, BotsLike, parse_bots, seat_bots
-from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.rules import Rules, RulesLike, as_rules
+from tresssim.tress.text import language
 
 MAX_LINE_UPS = 100
 
@@ -61,13 +59,16 @@ def tournament(
     context = RunContext.of(seed, workers, scheduler, out)
     line_ups = _line_ups(rules, parse_bots(cast_of(context).quick if bots is None else bots))
     jobs = [GameJob(rules, line_up, context.seed, seating="all") for line_up in line_ups]
-    tables = []
+    tables, notes = [], []
     with stage("Tournament", steps=len(jobs)):
         for number, job in enumerate(jobs, 1):
             deals = -(-games // job.seatings)
             tallies = context.within(f"line-up-{number}").run(job, deals, _name(job))
-            tables.append(_results(job, tallies).assign(n=deals, unit="deals"))
-    return attach_provenance(pd.concat(tables, ignore_index=True), rules, (), context.seed)
+            played = GameStatistics(rules, tuple(map(str, job.bots)), job.seatings, tallies)
+            tables.append(_results(job, played).assign(n=deals, unit="deals"))
+            notes += played.notes(_name(job))
+    table = pd.concat(tables, ignore_index=True)
+    return mark(table, "tournament", provenance(rules, (), context.seed), notes)
 
 
 def _line_ups(rules: Rules, bots: tuple[Bot, ...]) -> list[tuple[Bot, ...]]:
@@ -90,37 +91,20 @@ def _name(job: GameJob) -> str:
     return ",".join(map(str, job.bots))
 
 
-def _results(job: GameJob, tallies: Tallies) -> pd.DataFrame:
+def _results(job: GameJob, played: GameStatistics) -> pd.DataFrame:
     entrants = list(dict.fromkeys(job.players))
     belongs = np.array([[player == entrant for entrant in entrants] for player in job.players])
-    games = tallies["games"][:, None]
-
-    def for_one_seat(name: str) -> Array:
-        return np.asarray(tallies[name] @ belongs / belongs.sum(axis=0))
-
-    places = mean_of(for_one_seat("player_places"), games, within=(1, job.rules.players))
+    results = result_columns(played.results_of(belongs))
     values = {
         "line_up": _name(job),
         "bot": [str(bot) for bot, _ in entrants],
         "head_start": [start for _, (start, _) in entrants],
         "seats": belongs.sum(axis=0),
-        **columns("win_share", share(for_one_seat("player_wins") / WIN, games)),
-        "fair_share": 1 / job.rules.players,
-        **columns("mean_place", places.estimate(), named=True),
-        **columns("mean_points", ratio(for_one_seat("player_points"), games), named=True),
+        **{name: results.pop(name) for name in ("win_share", "low", "high")},
+        "fair_share": played.fair_share,
+        **results,
         "seatings": job.seatings,
     }
     counts = ("games", "tied_games", "unfinished_games", "stalled_rounds")
-    played = GameStatistics(job.rules, tuple(map(str, job.bots)), job.seatings, tallies)
-    totals = {name: tallies[name].sum() for name in counts}
-    return pd.DataFrame(values | totals | {"note": " ".join(played.notes())})
-
-
-def readable_tournament(table: pd.DataFrame, rules: Rules) -> Iterator[ResultTable]:
-    counts = ["seatings", "games", "tied_games", "unfinished_games", "stalled_rounds"]
-    hide = ["line_up", "note", "fair_share", *counts, *([] if rules.head_start else ["head_start"])]
-    share_note = f"The share of one seat; a fair one is {1 / rules.players:.1%}."
-    for name, rows in table.groupby("line_up", sort=False):
-        played = ", ".join(f"{each.replace('_', ' ')}: {rows[each].iloc[0]:,}" for each in counts)
-        note = f"{share_note}\n{played.capitalize()}.\n{rows['note'].iloc[0]}".strip()
-        yield ResultTable(rows, str(name), note, percent=["win_share"], hide=hide)
+    totals = {name: played.tallies[name].sum() for name in counts}
+    return pd.DataFrame(values | totals | {"note": " ".join(notes_in(played.notes(), language()))})

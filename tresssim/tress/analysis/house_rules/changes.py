@@ -1,181 +1,248 @@
-"""Trying each real change between two rule sets before it is stated."""
+"""Is it fair? The changes between two rule sets, each tried and decided once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from math import inf
+from math import isnan
 from typing import Any
 
 import pandas as pd
 
-from tresssim.results.columns import attach
-from tresssim.results.comparison import exceeds_margin, less
-from tresssim.results.tries import UNCLEAR, Try, Way, standing, tried, tries_table
-from tresssim.runs.context import RunContext
-from tresssim.runs.progress import stage
-from tresssim.stats.grouped import Statistic
-from tresssim.stats.intervals import Estimate
-from tresssim.stats.verdicts import Margins
-from tresssim.tress.analysis.difficulty.pass_rates import rotated_pass_rates
-from tresssim.tress.analysis.games.line_ups import scaled_down
-from tresssim.tress.analysis.games.statistics import HALFWAY, GameStatistics, Metric
-from tresssim.tress.analysis.house_rules.retrials import (
-    NO_ESTIMATE,
-    Retrial,
-    agreement,
-    retrials,
-    standing_words,
+from tresssim.results.columns import estimate_of
+from tresssim.results.comparison import Measured, less
+from tresssim.results.findings import (
+    DEPENDS,
+    HOLDS,
+    UNCONFIRMED,
+    Fact,
+    Finding,
+    Try,
+    Variation,
+    decide,
+    first_look,
+    note,
+    phrases,
 )
+from tresssim.runs.progress import stage
+from tresssim.stats.verdicts import HIGHER, LOWER, SAME
+from tresssim.tress.analysis.games.line_ups import is_playable, scaled_down
 from tresssim.tress.analysis.house_rules.variants import (
     ROUNDS_A_GAME,
     Arm,
+    Metrics,
     by_chance,
     contract_metrics,
     game_metrics,
+    tunable,
+    tuned_player,
+    weak_player,
 )
+from tresssim.tress.analysis.tries import crossed, if_played, readings
+from tresssim.tress.analysis.tuning import habit_keys
 from tresssim.tress.model.bots import EXPERT
+from tresssim.tress.model.sweeps import changed_options
 
-Row = Mapping[Any, Any]
-Metrics = dict[str, Metric]
-TRY_PART = 5  # a try plays one game for every so many of the comparison
+# The statistics that are told, in their order, and whether a rise in each is fairer (1) or not.
+QUESTIONS = {
+    "seat_wins:0": -1,
+    "first_seat_edge": -1,
+    "player_wins:0": 0,
+    "weak_player_wins": 1,
+    "tuned_gain": -1,
+    "halfway_last_wins": 1,
+    "level_at_halfway": 0,
+    "shut_out": -1,
+    "minutes_mean": 0,
+}
+TRY_PART = 25  # a try plays one game for every so many of the comparison
+# The assumed option that bears most on a change of each of these.
+_BEARS_ON = {
+    **dict.fromkeys(("max_buys", "buy_limits", "buy_penalty", "max_hand"), "free_discard"),
+    **dict.fromkeys(("wild_rank", "jokers", "dealt_wilds"), "max_wilds"),
+    "last_round": "last_discard",
+    "lay_down": "build_same_turn",
+}
 _OF_STALLS = ("stalled_rounds", "unfinished_games")
 
+Looks = dict[str, Finding]  # by metric
 
-def with_tries(
-    context: RunContext,
-    table: pd.DataFrame,
+
+def judge(
+    tables: Mapping[str, pd.DataFrame],
     baseline: Arm,
     variants: Mapping[str, Arm],
-    margins: Margins,
     expert_games: int = 0,
-) -> pd.DataFrame:
-    """The comparison with a `standing` for each real change, and the tries in `attrs["tries"]`.
-
-    A try's `finding` is the metric, its `subject` the variant, and its `value` the difference.
-    """
-    subjects = table["variant"] if "variant" in table else [*variants] * len(table)
-    rows = table.assign(variant=subjects)
-    # What a bot's own parameter changes is no claim about other bots.
-    same_bots = [name for name, arm in variants.items() if {*arm.bots} == {*baseline.bots}]
-    changes = rows[exceeds_margin(rows) & rows["variant"].isin(same_bots)].to_dict("records")
-    tries = tries_table(_tries(context, changes, baseline, variants, margins, expert_games))
-    standings = {
-        (row["metric"], row["variant"]): standing(tries, row["metric"], row["variant"])
-        for row in changes
+) -> dict[str, Looks]:
+    """Decide each row of each variant's comparison, and write that in the comparison."""
+    looks = {
+        name: {
+            row["metric"]: _first_look(row, name, baseline, arm) for row in table.to_dict("records")
+        }
+        for (name, table), arm in zip(tables.items(), variants.values(), strict=True)
     }
-    keys = zip(rows["metric"], rows["variant"], strict=True)
-    table = table.assign(
-        standing=[standing_words(standings[k]) if k in standings else "" for k in keys]
+    asked = {name: _worth_trying(looks[name], baseline, arm) for name, arm in variants.items()}
+    tries = _tries(
+        baseline, {n: arm for n, arm in variants.items() if asked[n]}, asked, expert_games
     )
-    return attach(table, tries=tries.to_dict("list"))
+    for name, table in tables.items():
+        for metric, look in looks[name].items():
+            if metric in asked[name]:
+                more = _by_chance(baseline.metrics[metric], variants[name].metrics[metric])
+                looks[name][metric] = decide(look, [*tries.get((name, metric), ()), *more])
+            elif look.wants_tries:
+                looks[name][metric] = replace(look, standing=HOLDS)
+        shown = [
+            look if look.verdict in (HIGHER, LOWER) or look.tries else None
+            for look in looks[name].values()
+        ]
+        table["standing"] = [look.standing if look else "" for look in shown]
+        table["depends_on"] = [look.depends_on if look else "" for look in shown]
+    return looks
 
 
-def tries_of(table: pd.DataFrame) -> pd.DataFrame:
-    """The tries in a comparison's `attrs`, where an unknown bound is null."""
-    tries = pd.DataFrame(table.attrs["tries"]).astype(dict.fromkeys(Estimate._fields, float))
-    return tries.mask(tries["value"].notna(), tries.fillna({"low": -inf, "high": inf}), axis=0)
+def answers_to(looks: Looks) -> list[Finding]:
+    return [looks[metric] for metric in QUESTIONS if metric in looks]
+
+
+def summed_up(answers: list[Finding], subject: str = "") -> list[Finding]:
+    """Sum up the changes that hold, unless the games are too few to show any."""
+    firm = [each for each in answers if each.is_stated and each.verdict in (HIGHER, LOWER)]
+    signs = {_fairer(each) for each in firm} - {0}
+    if not signs and any(each.standing == UNCONFIRMED for each in answers):
+        found = "only"
+    elif not signs and any(each.standing == DEPENDS and QUESTIONS[each.claim] for each in answers):
+        found = "unsure"
+    else:
+        found = {(): "as_fair", (1,): "fairer", (-1,): "less_fair"}.get(tuple(signs), "mixed")
+    if found == "only" and not firm:
+        return []
+    firm.sort(key=lambda each: not _fairer(each))
+    facts = {"changes": phrases(*(f"finding.{each.claim}.{each.verdict}" for each in firm))}
+    return [Finding("summary", found if firm else f"{found}_alike", subject=subject, facts=facts)]
+
+
+def _fairer(change: Finding) -> int:
+    sign = QUESTIONS[change.claim] * (1 if change.verdict == HIGHER else -1)
+    if "edge" in change.facts:  # a seat is less fair the further it is from a fair share
+        before, after = change.facts["edge"][1]
+        return 1 if abs(after) < abs(before) else -1
+    return sign
+
+
+def notes_on(name: str, arm: Arm) -> list[Finding]:
+    unmeasured = [note("no_pass_rates", name)] if arm.rules.dealt_wilds else []
+    return [*arm.played.notes(name), *unmeasured]
+
+
+def _first_look(row: Mapping[Any, Any], subject: str, baseline: Arm, variant: Arm) -> Finding:
+    metric, sides, chances = row["metric"], [row["a"], row["b"]], [row["a_chance"], row["b_chance"]]
+    kinds = ("share", "points") if row["kind"] == "share" else ("mean", "difference")
+    if metric.startswith("minutes"):
+        kinds = "whole", "extra_minutes"
+    elif metric in ("tuned_gain", "first_seat_edge"):
+        kinds = "in_hundred", "points"
+    aside: Fact = phrases()
+    if abs(chances[1] - chances[0]) > 0:
+        aside = phrases("finding.change.chance", chance=("share", chances))
+    elif metric == "tuned_gain":
+        arm = variant if variant.habits else baseline
+        aside = phrases(*habit_keys(tunable(arm.setup), arm.habits))
+    facts = {"change": (kinds[0], sides), "aside": ("aside", aside[1])}
+    if row["meaning"] == "seats":
+        edges = [side - (0 if isnan(c) else c) for side, c in zip(sides, chances, strict=True)]
+        facts["edge"] = "in_hundred", edges
+    about = {
+        "subject": subject,
+        "kind": kinds[1],
+        "facts": facts,
+        "n": row["n"],
+        "unit": row["unit"],
+    }
+    estimate = estimate_of(row, "difference")
+    return first_look(metric, estimate, 0, row["margin"], found=row["verdict"], **about)
+
+
+def _worth_trying(looks: Looks, baseline: Arm, variant: Arm) -> set[str]:
+    """Pick the real changes, and where every question is asked, the unchanged answers."""
+    if {*variant.setup.bots} != {*baseline.setup.bots}:  # a bot's parameter is of that bot alone
+        return set()
+    told = QUESTIONS if variant.tuned else ()
+    return {
+        n for n, look in looks.items() if look.wants_tries and (look.verdict != SAME or n in told)
+    }
 
 
 def _tries(
-    context: RunContext,
-    changes: list[dict[Any, Any]],
-    baseline: Arm,
-    variants: Mapping[str, Arm],
-    margins: Margins,
-    expert_games: int,
-) -> Iterator[Try]:
-    if not changes:
-        return
-    arms = {"a": baseline} | {f"b {row['variant']}": variants[row["variant"]] for row in changes}
-    has_stalls = any(arm.played.has_stalls for arm in arms.values())
-    size = scaled_down(baseline.games, TRY_PART)
-    again = retrials(context, baseline.bots, size, expert_games, has_stalls=has_stalls)
-    with stage("Trying the changes", steps=len(again)):
-        for retrial in again:
-            asked = [row for row in changes if _is_asked(retrial, row, baseline, variants)]
-            found = _played_again(retrial.within(context), retrial, arms, asked)
-            for row in asked:
-                yield _try(retrial, row, found["a"], found[f"b {row['variant']}"], margins)
-    for row in changes:
-        yield from _measured_otherwise(row, baseline, variants[row["variant"]])
+    baseline: Arm, variants: Mapping[str, Arm], asked: Mapping[str, set[str]], expert_games: int
+) -> dict[tuple[str, str], list[Try]]:
+    """Play the tries of each variant and metric. All the variants share those of the baseline."""
+    arms, games = [baseline, *variants.values()], scaled_down(baseline.played.games, TRY_PART)
+    changed = {name for arm in arms for name in changed_options(baseline.rules, arm.rules)}
+    named = sorted({_BEARS_ON[name] for name in changed & _BEARS_ON.keys()})
+    others, has_stalls = (
+        readings([arm.rules for arm in arms], named),
+        any(arm.played.has_stalls for arm in arms),
+    )
+    variations = crossed(baseline.setup, others, expert_games, has_stalls=has_stalls)
+    if any(arm.habits for arm in arms):
+        variations.append(Variation("tuned"))
+
+    def play(variation: Variation) -> Iterator[tuple[tuple[str, str], Try]]:
+        known: dict[object, Metrics] = {}  # equal rule sets share their games and their folder
+
+        def again(arm: Arm, metrics: Collection[str]) -> Metrics:
+            meanings = {baseline.metrics[metric].meaning for metric in metrics}
+            key = arm.setup.context.out, arm.rules, arm.setup.bots
+            if key not in known:
+                known[key] = if_played(_again, arm, variation, meanings, games, expert_games) or {}
+            return known[key]
+
+        before = again(baseline, {metric for name in variants for metric in asked[name]})
+        for name, arm in variants.items():
+            after = again(arm, asked[name])
+            for metric in asked[name] & before.keys() & after.keys():
+                a, b = before[metric], after[metric]
+                change = less(b.statistic - a.statistic, by_chance(a, b)).estimate()
+                yield (name, metric), Try(variation, change, min(a.n, b.n), a.unit)
+
+    tries: dict[tuple[str, str], list[Try]] = {}
+    with stage("Trying the changes"):
+        for found in baseline.setup.context.each(
+            lambda v: [*play(v)], variations if variants else []
+        ):
+            for key, each in found:
+                tries.setdefault(key, []).append(each)
+    return tries
 
 
-def _is_asked(retrial: Retrial, row: Row, baseline: Arm, variants: Mapping[str, Arm]) -> bool:
-    if retrial.bot:
-        return not (retrial.bot == EXPERT and row["meaning"] == "contracts")
-    has_stalls = baseline.played.has_stalls or variants[row["variant"]].played.has_stalls
-    return has_stalls and row["meaning"] != "contracts" and row["metric"] not in _OF_STALLS
+def _again(
+    arm: Arm, variation: Variation, meanings: set[str], games: int, expert_games: int
+) -> Metrics:
+    """Play only the experiments that statistics of these meanings call for."""
+    setup = arm.setup.varied(variation, games, expert_games)
+    if variation.way == "tuned":
+        bots = [
+            bot.with_parameters(**arm.habits)
+            if bot == setup.usual and arm.habits.keys() <= bot.parameters.keys()
+            else bot
+            for bot in setup.bots
+        ]
+        setup = replace(setup, bots=tuple(bots))
+    metrics: Metrics = {}
+    if meanings - {"contracts", "others", "tricks"}:
+        metrics |= game_metrics(setup.played)
+    if "others" in meanings:
+        metrics |= weak_player(setup)
+    if "tricks" in meanings and variation.way != "tuned" and variation.bot != EXPERT:
+        metrics |= tuned_player(setup, arm.habits)
+    is_quick_bot = variation.way == "bots" and variation.bot != EXPERT
+    if "contracts" in meanings and is_quick_bot and is_playable(setup.rules, setup.bots):
+        metrics |= contract_metrics(setup, 5 * games * ROUNDS_A_GAME)
+    return {n: m for n, m in metrics.items() if variation.way != "stalls" or n not in _OF_STALLS}
 
 
-def _played_again(
-    context: RunContext, retrial: Retrial, arms: Mapping[str, Arm], asked: list[dict[Any, Any]]
-) -> dict[str, Metrics]:
-    """Only the rule sets, and the pass rates, that a change calls for."""
-    meanings: dict[str, set[str]] = {}
-    for row in asked:
-        for name in ("a", f"b {row['variant']}"):
-            meanings.setdefault(name, set()).add(row["meaning"])
-
-    def play(name: str) -> Metrics:
-        here, rules, bots = context.within(name), arms[name].rules, arms[name].bots
-        metrics: Metrics = {}
-        if meanings[name] != {"contracts"} and (played := retrial.play(here, "games", rules, bots)):
-            metrics |= game_metrics(played)
-        if "contracts" in meanings[name]:
-            rounds = retrial.games * ROUNDS_A_GAME
-            rates, _ = rotated_pass_rates(here, rules, retrial.seated(bots), rounds)
-            metrics |= contract_metrics(rules, rates)
-        return metrics
-
-    with stage(retrial.variant):
-        return dict(zip(meanings, context.each(play, meanings), strict=True))
-
-
-def _try(retrial: Retrial, row: Row, before: Metrics, after: Metrics, margins: Margins) -> Try:
-    name = row["metric"]
-    what = (name, row["variant"], retrial.way, retrial.variant)
-    a, b = before.get(name), after.get(name)
-    if a is None or b is None:
-        return tried(*what, NO_ESTIMATE, UNCLEAR, 0)
-    change = less(b.statistic - a.statistic, by_chance(a, b))
-    margin = margins.around(a.statistic.kind, float(a.statistic.value))
-    outcome = agreement(change.estimate(), row["verdict"], margin)
-    size = int(change.trials) if row["unit"] == "rounds" else retrial.games
-    return tried(*what, change.estimate(), outcome, size, row["unit"])
-
-
-def _measured_otherwise(row: Row, baseline: Arm, variant: Arm) -> Iterator[Try]:
-    """From the games already played. Each of these must point the same way."""
-    before, after = (_other_measures(row["metric"], arm) for arm in (baseline, variant))
-    for (way, words), statistic in before.items():
-        if way != "chance" or baseline.rules.players != variant.rules.players:
-            change = (after[way, words] - statistic).estimate()
-            outcome = agreement(change, row["verdict"], margin=0)
-            yield tried(row["metric"], row["variant"], way, words, change, outcome, row["n"])
-
-
-def _other_measures(name: str, arm: Arm) -> dict[tuple[Way, str], Statistic]:
-    played, (kind, _, number) = arm.played, name.partition(":")
-    found: dict[tuple[Way, str], Statistic] = {}
-    if name.endswith("_mean"):
-        found["measure", "the median"] = arm.metrics[name.replace("mean", "median")].statistic
-    if kind == "player_wins":
-        found["measure", "the mean place"] = _scaled(played.mean_place(int(number)), -1)
-    if name == "halfway_leader_wins":
-        later = less(played.leader_shares()[HALFWAY + 2], played.fair_share)
-        found["measure", "the leader later in the game"] = later
-    if kind.startswith("halfway"):
-        found["chance", "the edge as a part of the largest possible"] = _part_of_room(
-            arm.metrics[name].statistic, played, is_gain=name == "halfway_leader_wins"
-        )
-    return found
-
-
-def _part_of_room(wins: Statistic, played: GameStatistics, *, is_gain: bool) -> Statistic:
-    """Among many players a leader has further to rise, and the last has less far to fall."""
-    fair = played.fair_share
-    return _scaled(less(wins, fair), 1 / (1 - fair if is_gain else fair))
-
-
-def _scaled(statistic: Statistic, factor: float) -> Statistic:
-    value, influence = statistic.value * factor, statistic.influence * factor
-    return replace(statistic, kind="mean", value=value, influence=influence, signed=True)
+def _by_chance(a: Measured, b: Measured) -> list[Try]:
+    """Between tables of different sizes, a win share must move as a multiple of chance too."""
+    if not by_chance(a, b):
+        return []
+    change = b.statistic.scaled(a.chance / b.chance) - a.statistic
+    return [Try(Variation("chance"), change.estimate(), min(a.n, b.n))]

@@ -3,18 +3,29 @@
 import pandas as pd
 
 from tresssim.inputs.counts import Count
-from tresssim.results.columns import attach, attach_provenance
+from tresssim.results.columns import attach
 from tresssim.results.comparison import PILOT, choose_sizes
+from tresssim.results.describe import answers
+from tresssim.results.findings import tries_table, with_too_few
+from tresssim.results.result import mark, provenance
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, parse_margins
-from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES, cast_of
-from tresssim.tress.analysis.house_rules.changes import with_tries
-from tresssim.tress.analysis.house_rules.compare_words import summarise
-from tresssim.tress.analysis.house_rules.retrials import parse_expert_games
-from tresssim.tress.analysis.house_rules.variants import Arm, contrast, play_arms
+from tresssim.tress.analysis.games.line_ups import cast_of
+from tresssim.tress.analysis.house_rules.changes import answers_to, judge, notes_on, summed_up
+from tresssim.tress.analysis.house_rules.variants import (
+    Arm,
+    contrast,
+    idle_in_variant,
+    idle_note,
+    play_arms,
+)
+from tresssim.tress.analysis.tries import parse_expert_games
 from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import BotsLike, parse_bots
 from tresssim.tress.model.rules import RulesLike, as_rules
+from tresssim.tress.text import language
+
+DEFAULT_GAMES = 10_000
 
 
 @documented
@@ -33,20 +44,20 @@ def compare(
     scheduler: Scheduler = None,
     out: Folder | None = None,
 ) -> pd.DataFrame:
-    """Measure what changes from `rules_a` to `rules_b`, and try each real change with other bots.
+    """Is it fair? Measure what changes from `rules_a` to `rules_b`, and try each change.
 
     Parameters
     ----------
     games : int or str, optional
-        The games of each side, seatings included; 20,000 by default.
+        The games of each side, seatings included; 10,000 by default.
 
     Returns
     -------
     DataFrame
         A row for each statistic. `difference` is b minus a. `low` and `high` hold for all rows at
         once with 95% confidence, and a change is real if they lie beyond the margin. `standing`
-        says how it came through the tries in `attrs["tries"]`, and `attrs["summary"]` says it all
-        in words.
+        says how it came through the tries in `attrs["tries"]`, and `attrs["summary"]` has the
+        answers in words.
 
     Examples
     --------
@@ -58,14 +69,20 @@ def compare(
     bots, margins = parse_bots(cast_of(context).unless(bots)), parse_margins(margin, mean_margin)
     experts = parse_expert_games(expert_games)
 
-    def play(here: RunContext, sizes: dict[str, int]) -> list[Arm]:
-        return list(play_arms(here, rule_sets, bots, sizes["games"], sizes.get("rounds")).values())
+    def play(here: RunContext, sizes: dict[str, int], *, with_others: bool) -> list[Arm]:
+        size = sizes["games"], sizes.get("rounds")
+        return list(play_arms(here, rule_sets, bots, *size, with_others=with_others).values())
 
     def pilot() -> pd.DataFrame:
-        first, second = play(context.fresh("pilot"), PILOT)
+        first, second = play(context.fresh("pilot"), PILOT, with_others=False)
         return contrast(first, second, margins)
 
-    a, b = play(context, choose_sizes(games, precision, DEFAULT_GAMES, pilot))
-    table = with_tries(context, contrast(a, b, margins), a, {"b": b}, margins, experts)
-    attach(table, summary=summarise(table, a, b))
-    return attach_provenance(table, a.rules, bots, context.seed, other=b.rules)
+    a, b = play(context, choose_sizes(games, precision, DEFAULT_GAMES, pilot), with_others=True)
+    table = contrast(a, b, margins)
+    looks = judge({"": table}, a, {"": b}, experts)[""]
+    idle = dict.fromkeys([*idle_in_variant(a, b), *idle_in_variant(b, a)])
+    notes = [*map(idle_note, idle), *notes_on("before", a), *notes_on("after", b)]
+    found = with_too_few([*summed_up(answers_to(looks)), *answers_to(looks), *notes])
+    summary, tries = "\n".join(answers(found, language())), tries_table(looks.values())
+    attach(table, summary=summary, tries=tries.to_dict("list"))
+    return mark(table, "comparison", provenance(a.rules, bots, context.seed, b.rules), found)

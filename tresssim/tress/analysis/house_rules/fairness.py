@@ -1,18 +1,29 @@
 """The audit of one rule set: seats, skill and luck, comebacks, ambushes, wilds and buys."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count, parse_fraction
-from tresssim.results.columns import attach_provenance, columns, frame, frames_of
-from tresssim.results.tables import Result, ResultTable
+from tresssim.results.columns import columns, frame
+from tresssim.results.findings import (
+    MEASURED,
+    Finding,
+    findings_table,
+    tries_table,
+    with_too_few,
+)
+from tresssim.results.result import Result, frames_of, provenance
+from tresssim.results.tables import ResultTable
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic, share
 from tresssim.stats.intervals import EXACTLY_ZERO, Estimate, simultaneous
-from tresssim.stats.verdicts import INCONCLUSIVE, SHARE_MARGIN, verdict
+from tresssim.stats.verdicts import INCONCLUSIVE, MEAN_MARGIN, SHARE_MARGIN, verdict
+from tresssim.text.language import Language
 from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.job import GameJob
 from tresssim.tress.analysis.games.line_ups import (
@@ -22,30 +33,33 @@ from tresssim.tress.analysis.games.line_ups import (
     play_line_up,
     scaled_down,
 )
+from tresssim.tress.analysis.games.metrics import measure, metrics_table
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import setting_of
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.games.tallies import BIN_STARTS, BIN_WIDTHS, TENTHS
-from tresssim.tress.analysis.house_rules.audit_findings import tried_findings
-from tresssim.tress.analysis.house_rules.audit_games import (
-    AuditRuns,
-    expert_gain,
-    play_audit_runs,
-    play_audit_runs_again,
-)
-from tresssim.tress.analysis.house_rules.audit_words import audit_answer, audit_tables
-from tresssim.tress.analysis.house_rules.retrials import parse_expert_games, retrials
 from tresssim.tress.analysis.house_rules.wilds import (
     by_dealt_wilds,
     has_lucky_wilds,
     luck_shares,
+    wild_effect,
     wild_worth,
 )
+from tresssim.tress.analysis.tries import WEAK, Claim, Setup, find, if_played, parse_expert_games
 from tresssim.tress.model.arguments import documented
-from tresssim.tress.model.bots import Bot, BotsLike, seat_bots
-from tresssim.tress.model.rules import Rules, RulesLike, as_rules, minutes
+from tresssim.tress.model.bots import EXPERT, Bot, BotsLike, seat_bots
+from tresssim.tress.model.idle_options import possible_buys
+from tresssim.tress.model.rearranging import handicaps, without_handicaps
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
+from tresssim.tress.text import WORDING, language
+from tresssim.tress.text.tables import audit_tables
 
-TRY_PART = 10  # a try plays one game for every so many of the audit
+_SIDE_PART, _TRY_PART = 4, 30  # a side experiment and a try play one game for every so many
+_MOST_BUYS_TRIED = 5
+_SELDOM_LEVEL = 0.05  # of the games: where points part the players, being level is no news
+_FINDING_COLUMNS = (
+    "finding subject label kind value low high against margin verdict standing n unit"
+)
 _SKILL_COLUMNS = "who factor win_share low high fair_share n unit"
 _EXPERT_COLUMNS = "in_place_of rivals win_share low high fair_share gain gain_low gain_high n unit"
 _BUY_COLUMNS = (
@@ -70,14 +84,13 @@ class Fairness(Result):
     findings: pd.DataFrame
     tries: pd.DataFrame
     rules: Rules
-    notes: tuple[str, ...] = ()
+    _found: tuple[Finding, ...]
 
-    def _answer(self) -> str:
-        answers = audit_answer(self.findings, self.tries, self.expert, self.rules)
-        return "\n".join([*answers, *self.notes])
+    _wording = WORDING
+    _kinds: ClassVar = {"leader": "halfway", "length": "bedtime"}
 
-    def _tables(self, *, every: bool = False) -> dict[str, ResultTable]:
-        return audit_tables(frames_of(self), every=every)
+    def _details(self, say: Language) -> Iterator[ResultTable]:
+        return audit_tables(frames_of(self), say)
 
 
 @documented
@@ -94,7 +107,7 @@ def fairness(
     out: Folder | None = None,
     run: Run | None = None,
 ) -> Fairness:
-    """Audit one rule set, and try each finding with other bots before it is stated.
+    """Audit one rule set, and try each finding with other bots and readings of the rules.
 
     Parameters
     ----------
@@ -139,33 +152,135 @@ def audit(
         else:
             rotated = run._statistics
         played = rotated if run is None else run._statistics
-        first = play_audit_runs(context, played, rotated, seated[0], scaled_down(games, 4))
-        size = scaled_down(games, TRY_PART)
-        ways = retrials(context, seated, size, expert_games, has_stalls=played.has_stalls)
-        ways = ways if played.games_end else []
-        again = context.each(
-            lambda way: play_audit_runs_again(way.within(context), way, rules, seated), ways
-        )
+        setup = Setup(context, rules, seated, scaled_down(games, _SIDE_PART)).knowing(played)
+        skill, buys = _skill(setup), _buys(setup)
+        claims = _claims(setup, rotated, margin) if played.games_end else ()
+        found = find(setup, claims, scaled_down(games, _TRY_PART), expert_games)
         expert = _expert(context.within("expert"), rules, seated, expert_games)
-    findings, tries = tried_findings(first, dict(zip(ways, again, strict=True)), margin)
-    result = Fairness(
+    return Fairness(
         seats=_seats(rotated, margin),
-        skill=pd.DataFrame([*_skill(first), *_luck(played)], columns=_SKILL_COLUMNS.split()),
-        statistics=_statistics(played),
+        skill=pd.DataFrame([*skill, *_luck(played)], columns=_SKILL_COLUMNS.split()),
+        statistics=metrics_table(played),
         leader=_leader(played),
         length=pd.concat([_length(played, "rounds"), _length(played, "turns")], ignore_index=True),
         wilds=by_dealt_wilds(played),
         wild_worth=wild_worth(played),
-        buys=_buys(first, adjustable(seated[0])),
+        buys=buys,
         expert=expert,
-        findings=findings,
-        tries=tries,
+        findings=_findings(found),
+        tries=tries_table(found),
         rules=rules,
-        notes=tuple(played.notes()),
+        _found=with_too_few([*found, *_beaten_by(expert), *played.notes()]),
+    )._marked(provenance(rules, seated, context.seed))
+
+
+def _claims(own: Setup, rotated: GameStatistics, margin: float) -> Iterator[Claim]:
+    """List what these rules leave to be asked, best first."""
+    rules, played, fair = own.rules, own.played, 1 / own.rules.players
+    even = ("share", fair)
+
+    def of(metric: str) -> Callable[[Setup], Statistic]:
+        return lambda setup: measure(setup.played, metric).statistic
+
+    def of_one(play: Callable[[Setup], GameStatistics | None], name: str) -> Iterator[Claim]:
+        def wins(setup: Setup) -> Statistic | None:
+            games = play(setup)
+            return games.win_share() if games else None
+
+        if first := if_played(play, own):
+            look = first.win_share().estimate(), first.games
+            yield Claim(
+                name,
+                wins,
+                fair,
+                margin,
+                facts={"fair": even},
+                bears_on=("free_discard",),
+                first=look,
+            )
+
+    if possible_buys(rules):
+        yield from of_one(_choosy_buyer, "choosy")
+        yield from of_one(lambda setup: _buyer(setup, 0), "buying")
+    if played.has_halfway and "sole_leaders" in played.tallies:
+        last = ("share", of("halfway_last_wins")(own).value)
+        yield Claim("lead", of("halfway_leader_wins"), fair, margin, facts={"last": last})
+        if of("level_at_halfway")(own).value > _SELDOM_LEVEL:
+            yield Claim("level", of("level_at_halfway"), margin=margin)
+    if own.usual.name != WEAK and (weak := if_played(own.wins_of_one, WEAK, own.bots[0])):
+        look = weak[0].estimate(), weak[1]
+        yield Claim("skill", _weak_wins, fair, margin, facts={"fair": even}, first=look)
+    look = rotated.seat_shares()[0].estimate(simultaneous(rules.players)), rotated.games
+    yield Claim(
+        "seats", lambda s: s.played.seat_shares()[0], fair, margin, facts={"fair": even}, first=look
     )
-    for table in frames_of(result).values():
-        attach_provenance(table, rules, seated, context.seed)
-    return result
+    if played.knows_turns:
+        median, long = (played.quantile("minutes", q).value for q in (0.5, 0.9))
+        facts = {"long": ("duration", long)}
+        yield Claim(
+            "length",
+            of("minutes_median"),
+            None,
+            MEAN_MARGIN * float(median),
+            "duration",
+            facts=facts,
+        )
+    if has_lucky_wilds(rules):
+        unlucky = {"unlucky": ("share", luck_shares(played)[1].value)}
+        yield Claim("luck", lambda s: luck_shares(s.played)[0], fair, margin, facts=unlucky)
+        yield Claim("wilds", lambda s: wild_effect(s.played, "down"), 0, margin, "points")
+
+
+def _weak_wins(setup: Setup) -> Statistic | None:
+    return None if setup.usual.name == WEAK else setup.wins_of_one(WEAK, setup.bots[0])[0]
+
+
+def _buyer(setup: Setup, limit: int) -> GameStatistics:
+    """Let one player limit its buys. At the rules' own limit it is like the others."""
+    bot = adjustable(setup.bots[0])
+    is_free = min(limit, bot.parameters["buys"]) == possible_buys(setup.rules)
+    return _one_other(setup, f"buys={limit}", bot if is_free else bot.with_parameters(buys=limit))
+
+
+def _choosy_buyer(setup: Setup) -> GameStatistics | None:
+    """Let one player buy only cards that help, if the others buy more."""
+    bot = adjustable(setup.bots[0])
+    if not bot.parameters.get("eagerness"):
+        return None
+    return _one_other(setup, "choosy", bot.with_parameters(eagerness=0))
+
+
+def _one_other(setup: Setup, name: str, other: Bot) -> GameStatistics:
+    bots = (other, *[adjustable(setup.bots[0])] * (setup.rules.players - 1))
+    return setup.play(name, bots, without_handicaps(setup.rules), within="buys")
+
+
+def _findings(found: list[Finding]) -> pd.DataFrame:
+    table = findings_table(found).rename(columns={"claim": "finding"})
+    table["label"] = [language()(f"finding.{each.claim}.label") for each in found]
+    return table[_FINDING_COLUMNS.split()].astype(
+        dict.fromkeys(("value", "low", "high", "against"), float)
+    )
+
+
+def _beaten_by(expert: pd.DataFrame) -> list[Finding]:
+    """Say what `expert` wins at this very table, which needs no tries."""
+    return [
+        Finding(
+            "expert",
+            MEASURED,
+            value=row["win_share"],
+            low=row["low"],
+            high=row["high"],
+            n=row["n"],
+            facts={
+                "games": ("games", row["n"]),
+                "least": ("share", row["low"]),
+                "most": ("share", row["high"]),
+            },
+        )
+        for row in expert.to_dict("records")
+    ]
 
 
 def _seats(played: GameStatistics, margin: float) -> pd.DataFrame:
@@ -182,12 +297,16 @@ def _seats(played: GameStatistics, margin: float) -> pd.DataFrame:
     )
 
 
-def _skill(first: AuditRuns) -> list[dict[str, object]]:
+def _skill(setup: Setup) -> list[dict[str, object]]:
     """Equals win equally, by symmetry, so a table of them has no row."""
+    first, is_even = setup.bots[0], len(set(handicaps(setup.rules))) == 1
+    names = [name for name in cast_of(setup.context).quick if Bot(name) != first or not is_even]
+    with stage("Skill", steps=len(names)):
+        found = setup.context.each(lambda name: if_played(setup.wins_of_one, name, first), names)
     return [
-        _chance(played, name, "skill", first.wins_of(name))
-        for name, played in first.odd_ones.items()
-        if played.seatings > 1
+        _chance(setup.rules, name, "skill", *won)
+        for name, won in zip(names, found, strict=True)
+        if won
     ]
 
 
@@ -196,49 +315,47 @@ def _luck(played: GameStatistics) -> list[dict[str, object]]:
         return []
     shares = luck_shares(played)
     names = ("most_wilds", "fewest_wilds")
-    return [_chance(played, who, "luck", shares[at]) for at, who in enumerate(names)]
+    return [
+        _chance(played.rules, who, "luck", shares[at], played.games) for at, who in enumerate(names)
+    ]
 
 
-def _chance(played: GameStatistics, who: str, factor: str, wins: Statistic) -> dict[str, object]:
+def _chance(rules: Rules, who: str, factor: str, wins: Statistic, games: int) -> dict[str, object]:
     return {
         "who": who,
         "factor": factor,
         **columns("win_share", wins.estimate()),
-        "fair_share": played.fair_share,
-        "n": played.games,
+        "fair_share": 1 / rules.players,
+        "n": games,
         "unit": "games",
     }
-
-
-def _statistics(played: GameStatistics) -> pd.DataFrame:
-    rows = [
-        {"meaning": meaning, "metric": name, "label": label, "kind": statistic.kind}
-        | columns("value", statistic.estimate())
-        for name, (meaning, label, statistic, *_) in played.metrics().items()
-    ]
-    return pd.DataFrame(rows).assign(n=played.games, unit="games")
 
 
 def _leader(played: GameStatistics) -> pd.DataFrame:
     shares = columns("win_share", played.leader_shares().estimate())
     values = {**shares, "fair_share": played.fair_share, "already_over": played.already_over()}
     table = frame(played.games, played=TENTHS / 10, **values)
-    return table if played.has_halfway else table.iloc[:0]
+    return table if played.has_halfway and table["win_share"].notna().any() else table.iloc[:0]
 
 
-def _length(played: GameStatistics, measure: str) -> pd.DataFrame:
-    counts = played.histogram(measure)
+def _length(played: GameStatistics, unit: str) -> pd.DataFrame:
+    counts = played.histogram(unit)
     seen = np.flatnonzero(counts.sum(axis=0))
     bins = np.arange(max(seen[0] - 1, 0), seen[-1] + 1) if seen.size else seen
     done = share(counts.cumsum(axis=1)[:, bins], played.tallies["games"][:, None])
     at_most = (BIN_STARTS + BIN_WIDTHS - 1)[bins].astype(int)
-    clock = at_most * (minutes(1, played.rules) if measure == "turns" else np.nan)
+    clock = played.minutes_at(at_most) if unit == "turns" else at_most * np.nan
     values = {"at_most": at_most, "minutes": clock, **columns("share", done)}
-    return frame(played.games, measure=measure, **values)
+    return frame(played.games, measure=unit, **values)
 
 
-def _buys(first: AuditRuns, bot: Bot) -> pd.DataFrame:
-    never = first.buyers.get(0)
+def _buys(setup: Setup) -> pd.DataFrame:
+    most, bot = possible_buys(setup.rules), adjustable(setup.bots[0])
+    limits = [*range(min(most, _MOST_BUYS_TRIED)), most] if most else []
+    with stage("Buying"):
+        found = setup.context.each(lambda limit: if_played(_buyer, setup, limit), limits)
+    buyers = {limit: played for limit, played in zip(limits, found, strict=True) if played}
+    never = buyers.get(0)
     rows = [
         {
             "bot": str(bot),
@@ -250,7 +367,7 @@ def _buys(first: AuditRuns, bot: Bot) -> pd.DataFrame:
             "n": played.games,
             "unit": "games",
         }
-        for limit, played in first.buyers.items()
+        for limit, played in buyers.items()
         if never
     ]
     return pd.DataFrame(rows, columns=_BUY_COLUMNS.split())
@@ -264,7 +381,8 @@ def _expert(context: RunContext, rules: Rules, bots: tuple[Bot, ...], games: int
     """How far the table can be exploited, at the least: a better player would gain more."""
     if not games:
         return pd.DataFrame(columns=_EXPERT_COLUMNS.split())
-    played, gain = expert_gain(context, rules, bots, games)
+    played = play_line_up(context, EXPERT, rules, (Bot(EXPERT), *bots[1:]), games)
+    gain = played.win_share() - play_line_up(context, "usual", rules, bots, games).win_share()
     return frame(
         played.games,
         in_place_of=[str(bots[0])],

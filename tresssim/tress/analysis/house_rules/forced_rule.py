@@ -1,21 +1,27 @@
 """The family's claim: that forced laying down is fairer, because under it no trick pays."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, get_args
+from functools import partial
+from typing import Any, ClassVar, get_args
 
+import numpy as np
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count, parse_fraction
 from tresssim.inputs.values import parse_choice
-from tresssim.results.columns import attach_provenance, columns, frames_of
-from tresssim.results.tables import Result, ResultTable
-from tresssim.results.tries import Try, above, below, standing, tried, tries_table
+from tresssim.results.columns import columns, estimate_of, with_sides
+from tresssim.results.comparison import less
+from tresssim.results.findings import HOLDS, Finding, first_look, note, tries_table, with_too_few
+from tresssim.results.result import Result, frames_of, provenance
+from tresssim.results.tables import ResultTable
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
-from tresssim.stats.intervals import EXACTLY_ZERO, LEVEL, Estimate, simultaneous
-from tresssim.stats.verdicts import INCONCLUSIVE, SHARE_MARGIN
+from tresssim.stats.grouped import Statistic, share_of
+from tresssim.stats.intervals import EXACTLY_ZERO, Estimate, simultaneous
+from tresssim.stats.verdicts import HIGHER, INCONCLUSIVE, SAME, SHARE_MARGIN, Margins
+from tresssim.text.language import Language
 from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.line_ups import (
     DEFAULT_GAMES,
@@ -24,37 +30,42 @@ from tresssim.tress.analysis.games.line_ups import (
     is_playable,
     scaled_down,
 )
+from tresssim.tress.analysis.games.metrics import measure
 from tresssim.tress.analysis.games.statistics import GameStatistics
-from tresssim.tress.analysis.house_rules.forced_controls import controls
-from tresssim.tress.analysis.house_rules.forced_effects import effects
 from tresssim.tress.analysis.house_rules.forced_tricks import (
     LOOK_AHEAD,
+    REFUTED,
     SUPPORTED,
     TRAINING_PART,
     Gains,
     Setting,
     Trial,
+    controls,
     hold_trial,
     look_ahead,
     without_tricks,
 )
-from tresssim.tress.analysis.house_rules.forced_words import CLAIM, forced_answer, forced_tables
-from tresssim.tress.analysis.house_rules.retrials import (
-    NO_ESTIMATE,
-    Retrial,
-    parse_expert_games,
-    retrials,
-    standing_words,
-)
+from tresssim.tress.analysis.house_rules.variants import Arm, contrast
 from tresssim.tress.analysis.study import Repeats
+from tresssim.tress.analysis.tries import Claim, Setup, find, if_played, parse_expert_games
 from tresssim.tress.model.arguments import documented, either, one_bot, warn_of_handicaps
-from tresssim.tress.model.bots import EXPERT, Bot, BotLike, BotsLike
+from tresssim.tress.model.bots import Bot, BotLike, BotsLike
 from tresssim.tress.model.rearranging import without_handicaps
 from tresssim.tress.model.rules import Rules, RulesLike, as_rules
+from tresssim.tress.text import WORDING
+from tresssim.tress.text.tables import forced_tables
 
 Row = dict[str, Any]
 _NAME = "the experiment on laying down"
-REPEAT_PART = 8
+EFFECTS = ("ambush_rounds", "shut_out", "worst_penalties", "minutes_mean")
+_EFFECT_COLUMNS = (
+    "hoarders metric label kind free free_low free_high forced forced_low forced_high "
+    "difference low high margin verdict standing n unit"
+)
+_VERDICTS = {SUPPORTED: HIGHER, REFUTED: SAME, INCONCLUSIVE: INCONCLUSIVE}
+_NO_ESTIMATE = Estimate(*np.full(3, np.nan))
+# One game for every so many: at other tables, at ours under the other `winner`, and in a try.
+REPEAT_PART, _OTHER_WINNER_PART, _TRY_PART = 8, 2, 15
 # A game of the player who looks ahead costs some 150 ordinary ones, or a twentieth of an expert's.
 LOOK_AHEAD_PART = 50
 LOOK_AHEAD_FOR_EXPERT = 20
@@ -72,15 +83,13 @@ class ForcedRule(Result):
     controls: pd.DataFrame
     effects: pd.DataFrame
     tries: pd.DataFrame
-    notes: tuple[str, ...] = ()
+    _found: tuple[Finding, ...]
 
-    def _answer(self) -> str:
-        return "\n".join(
-            [*forced_answer(self.claim, self.controls, self.effects, self.tries), *self.notes]
-        )
+    _wording = WORDING
+    _kinds: ClassVar = {"claim": "forced", "candidates": "tricks"}
 
-    def _tables(self, *, every: bool = False) -> dict[str, ResultTable]:
-        return forced_tables(frames_of(self), every=every)
+    def _details(self, say: Language) -> Iterator[ResultTable]:
+        return forced_tables(frames_of(self), say)
 
 
 @documented
@@ -108,7 +117,7 @@ def forced_rule(
     bots, bot : str or bot, optional
         Two names for the one bot that fills the table. The default is "adept".
     repeats : {"all", "few", "none"}
-        Do it again at an eighth of the size with 2-5 players and both `winner` rules: in all
+        Do it again, on fewer games, with 2-5 players and both `winner` rules: in all
         combinations, in a few that change one thing, or not at all.
 
     Returns
@@ -151,23 +160,34 @@ def forced_experiment(
     check_games_end(own.rules, (own.prompt,) * rules.players)
     others = _repeats(own, repeats)
     level = simultaneous(len(others) + 2)  # one who looks ahead gives the claim a second chance
-    small = scaled_down(games, REPEAT_PART)
     looks = scaled_down(games, LOOK_AHEAD_PART) + LOOK_AHEAD_FOR_EXPERT * expert_games
+    sizes = scaled_down(games, _TRY_PART), expert_games
+
+    def repeat(other: Setting) -> _Table:
+        part = _OTHER_WINNER_PART if other.rules.players == rules.players else REPEAT_PART
+        return _measure(context, other, scaled_down(games, part), level)
+
     with stage("Forced laying down", steps=len(others) + 5):
         first = _measure(context, own, games, level, looks)
-        tables = [first, *context.each(lambda each: _measure(context, each, small, level), others)]
-        with stage("Trying the verdict"):
-            tries = tries_table(_tries(context, first, small, margin, expert_games))
-        changes, more = effects(context.within("effects"), own, games, margin, expert_games)
+        tables = [first, *context.each(repeat, others)]
+        ours = [table for table in tables if table.trial.setting.rules.players == rules.players]
+        waiting = [each for table in ours for each in _waiting(context, table, margin, *sizes)]
+        effects, protected = _effects(context.within("effects"), own, games, margin, *sizes)
         checks = controls(context.fresh("controls"), own, scaled_down(games, 10))
     claim = pd.DataFrame([_claim(table, margin) for table in tables])
-    claim["standing"] = [standing_words(standing(tries, CLAIM)), *[""] * len(others)]
+    standings = {each.subject: each.standing for each in waiting if each.tries}
+    claim["standing"] = (
+        claim["winner"].map(standings).where(claim["players"] == rules.players).fillna("")
+    )
     candidates = pd.DataFrame([row for table in tables for row in _candidates(table)])
-    every_try = tries_table(dict(row) for part in (tries, *more) for _, row in part.iterrows())
-    result = ForcedRule(claim, candidates, checks, changes, every_try, tuple(first.bound.notes()))
-    for table in frames_of(result).values():
-        attach_provenance(table, own.rules, [own.prompt], context.seed)
-    return result
+    waiting.sort(key=lambda each: each.verdict != HIGHER)
+    found = with_too_few([*waiting, *protected, *first.bound.notes()])
+    if (checks["result"] == "failed").any():
+        found = (note("control_failed"),)
+    result = ForcedRule(
+        claim, candidates, checks, effects, tries_table([*waiting, *protected]), found
+    )
+    return result._marked(provenance(own.rules, [own.prompt], context.seed))
 
 
 @dataclass(frozen=True)
@@ -220,42 +240,134 @@ def _measure(
     return _Table(fixed, trial, bound, games, looks)
 
 
-def _tries(
-    context: RunContext, first: _Table, games: int, margin: float, expert_games: int
-) -> Iterator[Try]:
-    """Of the verdict on the fixed tricks, unless looking ahead is what supports the claim."""
-    setting, found = first.trial.setting, first.verdict(first.trial, margin)
-    if found != SUPPORTED:
-        found = first.verdict(first.fixed, margin)
-    if found == INCONCLUSIVE:
-        return
-    outcome = above if found == SUPPORTED else below
-    bots = (setting.prompt,) * setting.rules.players
-    for retrial in retrials(context, bots, games, expert_games, has_stalls=first.bound.has_stalls):
-        lead = _played_again(retrial.within(context), retrial, first)
-        how = (retrial.way, retrial.variant, lead, outcome(lead, margin), retrial.games)
-        yield tried(CLAIM, found, *how)
+def _waiting(
+    context: RunContext, table: _Table, margin: float, games: int, expert_games: int
+) -> list[Finding]:
+    """Find whether a habit of waiting wins games. The tries play the best one of the training."""
+    setting, fixed = table.trial.setting, table.verdict(table.fixed, margin)
+    rules, name = setting.rules, f"waiting_{setting.rules.winner}"
+    if table.verdict(table.trial, margin) == SUPPORTED != fixed:  # it names its one player
+        look = first_look(
+            "look_ahead", table.trial.difference, 0, margin, kind="points", n=table.looks
+        )
+        return [replace(look, standing=HOLDS)]
+    habit = {
+        n: value for n, value in table.fixed.best_hoarder().changes if n in ("hoard", "give_up")
+    }
+
+    def gain(setup: Setup) -> Statistic | None:
+        played = _one_waits(setup, "free", habit)
+        return less(played.win_share(), played.fair_share) if played else None
+
+    claim = Claim(
+        name,
+        gain,
+        0,
+        margin,
+        "points",
+        subject=rules.winner,
+        facts={"gain": ("in_hundred", table.fixed.difference.value)},
+        first=(table.fixed.difference, setting.games_played(table.games)),
+        found=_VERDICTS[fixed],
+        only_gains=True,
+    )
+    setup = Setup(context.within(name), rules, (setting.prompt,) * rules.players, games)
+    return find(setup.knowing(table.bound), [claim], games, expert_games)
 
 
-def _played_again(context: RunContext, retrial: Retrial, first: _Table) -> Estimate:
-    own, games = first.trial.setting, retrial.games
-    (bot,) = retrial.seated((own.prompt,))
-    setting = replace(own, prompt=without_tricks(bot), without_stalls=not retrial.bot)
-    if not is_playable(setting.rules, setting.prompt):
-        return NO_ESTIMATE
-    if retrial.bot == EXPERT:  # it cannot afford to train, so it takes the best hoarder's trick
-        (hoarder,) = retrial.seated((first.fixed.best_hoarder(),))
-        hoarder = hoarder.with_parameters(weighs_waiting=0)
-        return setting.gains(context, [hoarder], games)[hoarder].estimate()
-    if first.trial.best_free == first.looker:
-        return look_ahead(context, setting, scaled_down(first.looks, 2))[1].estimate()
-    return hold_trial(context, setting, games, LEVEL).difference
+def _one_waits(setup: Setup, lay_down: str, habit: Mapping[str, float]) -> GameStatistics | None:
+    """Play with one who would wait, if these bots can."""
+    prompt, *others = setup.bots
+    if not prompt.parameters:
+        return None
+    bots = [without_tricks(bot) for bot in others]
+    waiter, rules = (
+        without_tricks(prompt).with_parameters(**habit),
+        setup.rules.replace(lay_down=lay_down),
+    )
+    return setup.play(lay_down, (waiter, *bots), rules, detailed=True)
+
+
+def _effects(
+    context: RunContext, own: Setting, games: int, margin: float, try_games: int, expert_games: int
+) -> tuple[pd.DataFrame, list[Finding]]:
+    """Measure what the rule changes with one player who would wait, and with nobody else."""
+    players, rows, found = own.rules.players, [], []
+    hoarder = own.prompt.with_parameters(hoard=0)
+    # A table of hoarders is slow to play, and its effects are large.
+    for count, size in ((1, scaled_down(games, 5)), (players, scaled_down(games, 40))):
+        setup = Setup(context.within(f"hoarders={count}"), own.rules, (own.prompt,) * players, size)
+        bots = (hoarder,) * count + (own.prompt,) * (players - count)
+        sides = [
+            if_played(partial(setup.play, detailed=True), rule, bots, own.under(rule).rules)
+            for rule in ("free", "forced")
+        ]
+        if not all(sides):
+            continue
+        free, forced = (
+            Arm(setup, side, {name: measure(side, name) for name in EFFECTS}) for side in sides
+        )
+        table = contrast(free, forced, Margins(share=margin), claims=2 * len(EFFECTS))
+        table = with_sides(table, a="free", b="forced").assign(hoarders=count, standing="")
+        if count == 1:  # what the rule does where all wait follows from the set-up
+            found = find(
+                setup, _protections(table, sides[0], sides[1], margin), try_games, expert_games
+            )
+            tried = {each.claim: each.standing for each in found if each.tries}
+            table["standing"] = table["metric"].map(tried).fillna("")
+        rows += table.to_dict("records")
+    return pd.DataFrame(rows, columns=_EFFECT_COLUMNS.split()), found
+
+
+def _protections(
+    table: pd.DataFrame, free: GameStatistics, forced: GameStatistics, margin: float
+) -> Iterator[Claim]:
+    """Keep the effect for the player who would wait apart from that for the others."""
+    measures: dict[str, Callable[[GameStatistics], Statistic]] = {
+        "waiter_wins": lambda played: played.win_share(),
+        "others_miss": _others_miss,
+        "ambush_rounds": lambda played: measure(played, "ambush_rounds").statistic,
+    }
+    judged = {row["metric"]: row for row in table.to_dict("records")}
+    for name, of in measures.items():
+
+        def change(
+            setup: Setup, of: Callable[[GameStatistics], Statistic] = of
+        ) -> Statistic | None:
+            without, with_it = (
+                _one_waits(setup, rule, {"hoard": 0}) for rule in ("free", "forced")
+            )
+            return of(with_it) - of(without) if without and with_it else None
+
+        estimate = (of(forced) - of(free)).estimate(simultaneous(len(measures)))
+        if name in judged:
+            estimate = Estimate(*estimate_of(judged[name], "difference"))
+        facts = {"free": ("share", of(free).value), "forced": ("share", of(forced).value)}
+        look = estimate, free.games
+        yield Claim(
+            name,
+            change,
+            0,
+            margin,
+            "points",
+            facts=facts,
+            bears_on=("build_same_turn",),
+            first=look,
+        )
+
+
+def _others_miss(played: GameStatistics) -> Statistic:
+    """Give the share of their rounds in which the waiter's rivals fail their contracts."""
+    rounds = played.tallies["rounds"] * (played.rules.players - 1)
+    if "player_downs" not in played.tallies:
+        return share_of(0 * rounds, 0 * rounds)
+    return share_of(rounds - played.tallies["player_downs"][:, 1:].sum(axis=1), rounds)
 
 
 def _claim(table: _Table, margin: float) -> Row:
     trial, looker = table.trial, table.looker
     setting = trial.setting
-    looking = trial.free[looker].estimate() if looker else NO_ESTIMATE
+    looking = trial.free[looker].estimate() if looker else _NO_ESTIMATE
     return {
         **table.where,
         "best_free": str(trial.best_free),

@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from tresssim.inputs.errors import InputError
-from tresssim.results.tables import Result, ResultTable
+from tresssim.results.describe import answers
+from tresssim.results.findings import NOTE, Finding
+from tresssim.results.result import Result
+from tresssim.results.tables import ResultTable
 from tresssim.runs.context import Folder, subfolder
+from tresssim.text.language import Language
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import setting_of
 from tresssim.tress.analysis.house_rules.fairness import Fairness, fairness
@@ -13,6 +17,10 @@ from tresssim.tress.analysis.house_rules.forced_rule import ForcedRule, forced_r
 from tresssim.tress.analysis.study import Repeats
 from tresssim.tress.model.bots import BotsLike, parse_bots
 from tresssim.tress.model.rules import Rules
+from tresssim.tress.text import WORDING
+
+# The findings that wait for --all, so that the rest fit a screen.
+_LESSER = ("ambush_rounds", "buying", "level", "luck", "wilds")
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,23 +28,26 @@ class FullAudit(Result):
     parts: dict[str, Fairness | ForcedRule]
     every: bool  # show every table, and not just the few rows that moved
 
-    def _answer(self) -> str:
-        return "\n\n".join(filter(None, (part._answer() for part in self.parts.values())))
+    _found: tuple[Finding, ...]
 
-    def _tables(self) -> dict[str, ResultTable]:
-        return _joined({name: part._tables(every=self.every) for name, part in self.parts.items()})
+    _wording = WORDING
+
+    def _answer(self, say: Language) -> str:
+        told = [each for each in self._found if self.every or each.claim not in _LESSER]
+        lines = dict.fromkeys(answers(sorted(told, key=lambda each: each.verdict == NOTE), say))
+        return "\n".join([*lines, *([] if self.every else [say("tables.more")])])
+
+    def _tables(self, say: Language) -> list[ResultTable]:
+        parts = self.parts.values() if self.every else ()
+        return [table for part in parts for table in part._details(say)]
 
     def _data(self) -> dict[str, ResultTable]:
-        return _joined({name: part._data() for name, part in self.parts.items()})
-
-
-def _joined(parts: dict[str, dict[str, ResultTable]]) -> dict[str, ResultTable]:
-    """Both parts have `tries`, so those are named for their part."""
-    return {
-        f"{part}_{name}" if name == "tries" else name: table
-        for part, tables in parts.items()
-        for name, table in tables.items()
-    }
+        """Both parts have `tries`, so those are named for their part."""
+        return {
+            f"{part}_{name}" if name == "tries" else name: table
+            for part, result in self.parts.items()
+            for name, table in result._data().items()
+        }
 
 
 def full_audit(
@@ -65,4 +76,5 @@ def full_audit(
         bots = parse_bots(bots)[:1] if parts and bots is not None else bots
         shared |= {"repeats": repeats} if repeats else {}
         parts["forced"] = forced_rule(rules, bots=bots, out=subfolder(out, "forced"), **shared)
-    return FullAudit(parts, every)
+    found = tuple(each for part in reversed(parts.values()) for each in part._found)
+    return FullAudit(parts, every, found)

@@ -1,35 +1,117 @@
-"""The help that gives a child an even chance against adults."""
+"""Searching for the help that makes a game even for a child, and lets her take part."""
 
+from bisect import bisect_left
+from dataclasses import dataclass, field
 from math import isnan
+from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count, parse_fraction
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.options import value_text
-from tresssim.results.columns import Columns, attach_provenance, columns, estimate_of
-from tresssim.results.rounding import estimate_text
-from tresssim.results.tables import ResultTable
+from tresssim.results.columns import Columns, columns, estimate_of
+from tresssim.results.describe import notes_in
+from tresssim.results.findings import MEASURED, Finding, note, phrases
+from tresssim.results.result import mark, provenance
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.verdicts import SHARE_MARGIN, verdict
-from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES, cast_of, scaled_down
-from tresssim.tress.analysis.house_rules.handicap_search import (
-    NEAR_ENOUGH,
-    Help,
-    Table,
-    choose,
-    nearly_even,
-)
+from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES, cast_of, play_line_up, scaled_down
+from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.arguments import documented, either, warn_of_handicaps
 from tresssim.tress.model.bots import Bot, BotLike, BotsLike, parse_bot, parse_bots
 from tresssim.tress.model.rearranging import without_handicaps
-from tresssim.tress.model.rules import RulesLike, as_rules
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules, wild_count
+from tresssim.tress.text import language
+
+# Help comes in whole contracts and cards, so a win share within this part of a fair one is even.
+NEAR_ENOUGH = 0.2
+# Help must leave a child laying down in this share of the rounds, or as often as without it.
+_TAKING_PART = 0.5
+
+
+class Help(NamedTuple):
+    start: int = 1
+    wilds: int = 0
+
+
+@dataclass
+class Table:
+    """The first `children` of the bots get the same help. Player 0 stands for them."""
+
+    context: RunContext
+    rules: Rules
+    bots: tuple[Bot, ...]
+    games: int
+    children: int = 1
+    detailed: bool = False
+    _played: dict[Help, GameStatistics] = field(default_factory=dict)
+
+    def helped(self, help_: Help) -> Rules:
+        adults = self.rules.players - self.children
+        return self.rules.replace(
+            head_start=[help_.start] * self.children + [1] * adults,
+            dealt_wilds=[help_.wilds] * self.children + [0] * adults if help_.wilds else (),
+        )
+
+    def play(self, help_: Help) -> GameStatistics:
+        if help_ not in self._played:
+            name = f"start={help_.start}" + f" wilds={help_.wilds}" * bool(help_.wilds)
+            rules = self.helped(help_)
+            self._played[help_] = play_line_up(
+                self.context, name, rules, self.bots, self.games, detailed=self.detailed
+            )
+        return self._played[help_]
+
+    def edge(self, help_: Help) -> float:
+        """The child's wins beyond a fair share, as a part of it."""
+        played = self.play(help_)
+        return float(played.win_share().value) / played.fair_share - 1
+
+
+def nearly_even(table: Table) -> list[Help]:
+    """For no wilds, one, and so on until wilds alone are enough: the start nearest to even."""
+    found, latest = [], len(table.rules.ladder)
+    for wilds in range(_most_wilds(table) + 1):
+        found.append(best := _best_start(table, wilds, latest))
+        if table.edge(Help(1, wilds)) >= 0:
+            break
+        latest = best.start if table.rules.winner == "first_done" else 1
+    return found
+
+
+def choose(table: Table, options: list[Help]) -> Help:
+    """No help if none is needed. Else, of what is even, that under which she lays down most."""
+
+    def down(help_: Help) -> float:
+        return float(np.nan_to_num(table.play(help_).down_share().value))
+
+    if table.edge(Help()) >= -NEAR_ENOUGH:
+        return Help()
+    enough = min(_TAKING_PART, down(Help()))
+    options = [each for each in (Help(), *options) if not 0 < down(each) < enough]
+    even = [each for each in options if abs(table.edge(each)) <= NEAR_ENOUGH]
+    return max(even, key=down) if even else min(options, key=lambda each: abs(table.edge(each)))
+
+
+def _best_start(table: Table, wilds: int, latest: int) -> Help:
+    options = [Help(start, wilds) for start in range(1, latest + 1)]
+    if table.rules.winner == "first_done":  # only then is a later start sure to help
+        ahead = bisect_left(options, True, key=lambda each: table.edge(each) >= 0)
+        options = options[max(ahead - 1, 0) : ahead + 1]
+    return min(options, key=lambda each: abs(table.edge(each)))
+
+
+def _most_wilds(table: Table) -> int:
+    """Half of the wilds are left for the deal, and half of the child's hand."""
+    smallest_hand = min(table.rules.hand_sizes, default=table.rules.hand_size)
+    return min(wild_count(table.rules) // 2 // table.children, smallest_hand // 2)
+
 
 CHILD = "casual"
-_ONE_CONTRACT = "The ladder has only one contract, so the question of a head start is empty."
-_OLD_WORK = "How often the child lays down is missing from the work in this folder: use a new one."
 
 
 @documented
@@ -80,9 +162,9 @@ def handicap(
         shown = sorted({Help(), *options, *map(Help, beside)}, key=lambda each: each[::-1])
         rows = [help_row(fresh, each, within) | {"chosen": each == best} for each in shown]
     table = pd.DataFrame(rows)
-    return attach_provenance(
-        table[[*table.columns.drop(["n", "unit"]), "n", "unit"]], rules, bots, context.seed
-    )
+    table = table[[*table.columns.drop(["n", "unit"]), "n", "unit"]]
+    found = [*_advice(rows[0], rows[shown.index(best)]), *_notes(fresh.play(best))]
+    return mark(table, "handicap", provenance(rules, bots, context.seed), found)
 
 
 def adult_bots(adults: BotsLike, seats: int) -> tuple[Bot, ...]:
@@ -99,7 +181,6 @@ def help_row(table: Table, help_: Help, margin: float = SHARE_MARGIN) -> Columns
     played = table.play(help_)
     rules, fair, wins = played.rules, played.fair_share, played.win_share().estimate()
     down = played.down_share().estimate()
-    notes = [_ONE_CONTRACT] * (len(rules.ladder) == 1) + [_OLD_WORK] * isnan(down.value)
     return {
         "start": help_.start,
         "name": rules.contract(help_.start).name,
@@ -111,7 +192,7 @@ def help_row(table: Table, help_: Help, margin: float = SHARE_MARGIN) -> Columns
         "fair_share": fair,
         "margin": margin,
         "verdict": verdict(float(wins.low) - fair, float(wins.high) - fair, margin),
-        "note": " ".join(notes + played.notes()),
+        "note": " ".join(notes_in(_notes(played), language())),
         "n": played.games,
         "unit": "games",
     }
@@ -126,47 +207,42 @@ def nearness(wins: float, low: float, high: float, fair: float) -> str:
     return "even" if abs(wins / fair - 1) <= NEAR_ENOUGH else "unclear"
 
 
-def readable_handicap(table: pd.DataFrame) -> ResultTable:
-    child, *adults = table.attrs["provenance"]["bots"]
-    title = f"A {child} child against {', '.join(dict.fromkeys(adults))}"
-    note = (
-        "Wilds: those that the child is sure to be dealt. Down share: the rounds in which the "
-        f"child lays down. A fair share of the wins is {table['fair_share'].iloc[0]:.0%}."
+def _notes(played: GameStatistics) -> list[Finding]:
+    notes = [note("no_head_start")] if len(played.rules.ladder) == 1 else []
+    return notes + ([] if "player_downs" in played.tallies else [note("no_downs")]) + played.notes()
+
+
+def _advice(unhelped: Columns, row: Columns) -> list[Finding]:
+    """Give the help, and how it went on fresh deals. Both are of these very players."""
+    value, low, high = estimate_of(row, "win_share")
+    near = nearness(value, low, high, row["fair_share"])
+    steps = [
+        name
+        for name, given in (("head_start", row["start"] > 1), ("dealt_wilds", row["wilds"]))
+        if given
+    ]
+    how = {
+        "number": ("whole", row["start"]),
+        "name": ("name", row["name"]),
+        "wilds": ("wilds_given", row["wilds"]),
+    }
+    facts = {
+        "steps": phrases(*(f"finding.help.{step}" for step in steps), **how),
+        "settings": ("text", " ".join(f"--set {step}={row[step]}" for step in steps)),
+        "fair": ("share", row["fair_share"]),
+        "wins": ("share", [unhelped["win_share"], value] if steps else value),
+        "down": (
+            "share",
+            [unhelped["down_share"], row["down_share"]] if steps else row["down_share"],
+        ),
+    }
+    help_ = "given" if steps else "in_vain" if near == "less" else "needless"
+    found = [
+        Finding("help", help_, facts=facts),
+        Finding("child", near, value=value, low=low, high=high, n=row["n"], facts=facts),
+    ]
+    return (
+        found
+        if isnan(row["down_share"])
+        else [*found, Finding("child_down", MEASURED, value=row["down_share"], facts=facts)]
     )
-    shares = ("win_share", "down_share", "fair_share")
-    hidden = ("margin", "head_start", "dealt_wilds", "fair_share", "verdict", "note")
-    return ResultTable(table, title, note, percent=shares, hide=hidden)
-
-
-def summarise_handicap(table: pd.DataFrame) -> str:
-    rows = ResultTable(table).records
-    unhelped, row = rows[0], next(row for row in rows if row["chosen"])
-    wins = estimate_text(*estimate_of(row, "win_share"), percent=True)
-    near = nearness(*estimate_of(row, "win_share"), row["fair_share"])
-    fair = f"an even {row['fair_share']:.0%}"
-    how_near = {
-        "even": f"which is near {fair}",
-        "more": f"which is well above {fair}",
-        "less": f"which is well below {fair}",
-        "unclear": f"against {fair}",
-    }[near]
-    outcome = f"The child wins {wins} of the games, {how_near}."
-    if not isnan(row["down_share"]):
-        outcome += f" The child lays down in {row['down_share']:.0%} of the rounds."
-    if row is not unhelped and not isnan(unhelped["down_share"]):
-        outcome += f" Without help: {unhelped['win_share']:.0%} and {unhelped['down_share']:.0%}."
-    return "\n".join(filter(None, [row["note"], _advice(row, near), outcome]))
-
-
-def _advice(row: Columns, near: str) -> str:
-    steps = {}
-    if row["start"] > 1:
-        steps["head_start"] = f"start on contract {row['start']} ({row['name']})"
-    if row["wilds"]:
-        steps["dealt_wilds"] = f"be sure of {row['wilds']} wild{'s' * (row['wilds'] > 1)} each deal"
-    if not steps and near == "less":
-        return "No head start or wilds came nearer to an even game that the child takes part in."
-    if not steps:
-        return "Give the child no help."
-    settings = " ".join(f"--set {option}={row[option]}" for option in steps)
-    return f"Let the child {' and '.join(steps.values())}: {settings}"

@@ -1,37 +1,38 @@
 """The ladder as it is, one that rises evenly, and a short one."""
 
 from dataclasses import dataclass
+from typing import Any, ClassVar
 
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.values import parse_truth
-from tresssim.results.columns import Columns, attach_provenance, columns, frame
-from tresssim.results.tables import Result, ResultTable
+from tresssim.results.columns import Columns, columns, frame
+from tresssim.results.describe import notes_in
+from tresssim.results.findings import Finding, note, phrases
+from tresssim.results.result import Result, frames_of, provenance
+from tresssim.results.tables import ResultTable
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic
 from tresssim.stats.verdicts import LOWER
-from tresssim.tress.analysis.difficulty.order import measured_order, order_bots
+from tresssim.text.language import Language
+from tresssim.tress.analysis.difficulty.overview import measured_order, order_bots
 from tresssim.tress.analysis.difficulty.turns import table_turns
-from tresssim.tress.analysis.evening.clock import kept_its_time, length_columns, parse_minutes
+from tresssim.tress.analysis.evening.fitting import kept_its_time, length_columns, parse_minutes
 from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.line_ups import play_line_up
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.house_rules import ladder_checks as check
-from tresssim.tress.analysis.house_rules.ladder_design import Designer
-from tresssim.tress.analysis.house_rules.ladder_proposals import Proposal
-from tresssim.tress.analysis.house_rules.ladder_words import (
-    GAMES_GO,
-    ONE_CONTRACT,
-    summarise_ladders,
-)
+from tresssim.tress.analysis.house_rules.ladder_design import Designer, Proposal
 from tresssim.tress.model.arguments import documented, warn_of_handicaps
 from tresssim.tress.model.bots import Bot, BotsLike, parse_bots
 from tresssim.tress.model.limits import MAX_CONTRACTS
 from tresssim.tress.model.rearranging import without_handicaps
 from tresssim.tress.model.rules import Rules, RulesLike, as_rules
+from tresssim.tress.text import WORDING, language
+from tresssim.tress.text.tables import ladder_tables
 
 _USUAL_ROUNDS = 8
 
@@ -46,41 +47,16 @@ class Ladders(Result):
     checks: pd.DataFrame
     even: Rules
     short: Rules
-    minutes: int | None = None  # that the short ladder was fitted to
+    minutes: int | None  # that the short ladder was fitted to
+    _found: tuple[Finding, ...]
 
-    def _answer(self) -> str:
-        return summarise_ladders(self.checks, self.short, self.minutes)
+    _wording = WORDING
+    _kinds: ClassVar = {"order": "bots", "steps": "ladders"}
 
-    def _tables(self) -> dict[str, ResultTable]:
-        if len(self.steps.query("ladder == 'printed'")) == 1:
-            return {}
-        turns = "Turns: the mean to get down, at a table where nobody ends the round."
-        tiers = f"{turns} The data cannot tell the contracts of one tier apart."
-        tau = "Kendall's tau: 1 is the same order, 0 no relation."
-        games = (
-            "Minutes: the median game. Down share: the rounds in which a player lays down. "
-            "Worst share: the same on the worst contract, a whole-hand last one aside."
-        )
-        shares = ("in_time", "down_share", "worst_share")
-        detail = ("rises", "worst_miss", "turns", "worst_contract", "whole_games", "fault", "note")
-        checks = ResultTable(self.checks, "Whole games, on fresh deals", games, shares, hide=detail)
-        steps = {
-            str(name): ResultTable(rows, f"The {name} ladder", turns, hide=["ladder", "target"])
-            for name, rows in self.steps.groupby("ladder", sort=False)
-            if name != "printed"
-        }
-        ranking = {
-            "order": ResultTable(self._order_by_bot(), "Your contracts, quickest first", tiers),
-            "agreement": ResultTable(self.agreement, "How far the orders agree", tau),
-        }
-        return {"checks": checks, **steps, **({} if self.minutes else ranking)}
-
-    def _order_by_bot(self) -> pd.DataFrame:
-        """The first bot's rows, with the others' ranks beside them."""
-        ranks: pd.DataFrame = self.order.pivot(index="contract", columns="bot", values="rank")
-        first, *others = self.order["bot"].unique()
-        rows: pd.DataFrame = self.order[self.order["bot"] == first]
-        return rows.join(ranks[others].add_suffix("_rank"), on="contract")
+    def _tables(self, say: Language) -> list[ResultTable]:
+        if self.checks["contracts"].iloc[0] == 1:
+            return []
+        return list(ladder_tables(frames_of(self), say, with_order=not self.minutes))
 
 
 @documented
@@ -136,13 +112,19 @@ def ladder(
         fresh = context.fresh("confirm")
         trials = [_try(fresh, name, each, bot, size) for name, each in proposals.items()]
     steps = pd.concat([_steps(trial, size) for trial in trials], ignore_index=True)
-    checks = pd.DataFrame([_check(trial, trials[0], goal) for trial in trials])
+    faults = ["", *(_fault(trial, trials[0], goal) for trial in trials[1:])]
+    checks = [
+        _check(trial, trials[0], goal, fault) for trial, fault in zip(trials, faults, strict=True)
+    ]
     _, even, short = (proposal.rules for proposal in proposals.values())
-    for table in (order, agreement):
-        attach_provenance(table, rules, players, context.seed)
-    for table in (steps, checks):
-        attach_provenance(table, rules, [bot], context.seed)
-    return Ladders(order, agreement, steps, checks, even, short, goal.minutes)
+    found = [note("one_contract")]
+    if len(rules.ladder) > 1:
+        found = _findings(checks, faults, short, goal)
+        found += [each for trial in trials for each in trial.played.notes(trial.name)]
+    result = Ladders(
+        order, agreement, steps, pd.DataFrame(checks), even, short, goal.minutes, tuple(found)
+    )
+    return result._marked(provenance(rules, [bot], context.seed))
 
 
 @dataclass(frozen=True)
@@ -205,10 +187,9 @@ def _steps(trial: _Trial, deals: int) -> pd.DataFrame:
     )
 
 
-def _check(trial: _Trial, printed: _Trial, goal: _Goal) -> Columns:
+def _check(trial: _Trial, printed: _Trial, goal: _Goal, fault: str) -> Columns:
     played, is_proposal = trial.played, trial is not printed
     went = check.whole_games(check.flow_of(printed.played), check.flow_of(played))
-    fault = _fault(trial, printed, goal, went) if is_proposal else ""
     return {
         "ladder": trial.name,
         "contracts": len(played.rules.ladder),
@@ -220,29 +201,68 @@ def _check(trial: _Trial, printed: _Trial, goal: _Goal) -> Columns:
         **check.flow_columns(played),
         "whole_games": went if is_proposal else "",
         "passed": not fault if is_proposal else None,
-        "fault": fault,
-        "note": " ".join(played.notes()),
+        "fault": fault and language()(f"fault.{fault}"),
+        "note": " ".join(notes_in(played.notes(), language())),
         "n": played.games,
         "unit": "games",
     }
 
 
-def _fault(trial: _Trial, printed: _Trial, goal: _Goal, went: str) -> str:
-    """Why a proposal is not advised, if it is not."""
+def _fault(trial: _Trial, printed: _Trial, goal: _Goal) -> str:
+    """Give the key of the reason why a proposal is not advised, if it is not."""
     played = trial.played
     if len(printed.played.rules.ladder) == 1:
-        return ONE_CONTRACT
+        return "one_contract"
     if not played.games_end:
-        return "too many of its games do not end"
+        return "endless"
     if trial.name == "short" and goal.minutes:
-        return "" if kept_its_time(played, goal.minutes) else "too many games run over the time"
+        return "" if kept_its_time(played, goal.minutes) else "late"
     if trial.name != "reordered" and check.rises(trial.turns) == "no":
-        return "a contract on it is quicker than the one before"
+        return "falls"
     if trial.name == "short":
         worst = (check.flow_of(each.played).worst for each in (printed, trial))
         if check.change(*worst) == LOWER:
-            return "players stick on one of its contracts more than on any of yours"
-        return "" if played.per_game("rounds").value < goal.rounds + 1 else "it is still too long"
+            return "sticks"
+        return "" if played.per_game("rounds").value < goal.rounds + 1 else "long"
     if played.rules == printed.played.rules:
-        return "it is the ladder that you have"
-    return "" if went == check.BETTER else GAMES_GO[went]
+        return "yours"
+    went = check.whole_games(check.flow_of(printed.played), check.flow_of(played))
+    return "" if went == check.BETTER else went
+
+
+def _findings(checks: list[Columns], faults: list[str], short: Rules, goal: _Goal) -> list[Finding]:
+    """Say how the proposals did on fresh deals, with this very bot."""
+    printed, full, brief = checks
+    changes = {
+        name: ("share", [printed[name], full[name]]) for name in ("down_share", "worst_share")
+    }
+    facts: dict[str, Any] = {"ladder": phrases(f"ladder.{full['ladder']}"), **changes}
+    lengths: dict[str, Any] = {
+        "contracts": ("text", "; ".join(contract.name for contract in short.ladder)),
+        "ending": (
+            "aside",
+            phrases("finding.short.ordinary_end")[1] if short.last_round == "contract_only" else [],
+        ),
+        "minutes": ("whole", brief["minutes"]),
+        "rounds": ("mean", brief["rounds"]),
+        "limit": ("whole", goal.minutes or 0),
+        "in_time": ("share", brief.get("in_time")),
+    }
+    found = [
+        Finding(
+            "ladder",
+            "fault" if faults[1] else "helps",
+            facts=facts | {"fault": phrases(f"fault.{faults[1]}")} if faults[1] else facts,
+        ),
+        Finding(
+            "short",
+            "fault" if faults[2] else "timed" if goal.minutes else "helps",
+            facts=lengths | {"fault": phrases(f"fault.{faults[2]}")} if faults[2] else lengths,
+        ),
+    ]
+    pace = {
+        "players": ("players", short.players),
+        "turn": ("seconds", short.turn_seconds),
+        "deal": ("seconds", short.deal_seconds),
+    }
+    return [*(found[::-1] if goal.minutes else found), note("pace", "", **pace)]

@@ -18,7 +18,7 @@ from tresssim.stats.verdicts import (
     verdict,
 )
 from tresssim.tress.analysis.games.statistics import GameStatistics
-from tresssim.tress.analysis.house_rules.ladder_proposals import ordinary_contracts
+from tresssim.tress.model.rearranging import ordinary_contracts
 from tresssim.tress.model.rules import Rules
 
 BETTER, WORSE, MIXED = "better", "worse", "mixed"

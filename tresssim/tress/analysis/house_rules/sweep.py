@@ -1,30 +1,133 @@
-"""One or two options over their values."""
+"""Every mix of a few house rules against the study's own, for readers to explore."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
+from math import prod
 
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
-from tresssim.results.columns import attach, attach_provenance
+from tresssim.results.columns import attach
+from tresssim.results.describe import notes_in
+from tresssim.results.findings import Finding, tries_table
+from tresssim.results.result import mark, provenance
 from tresssim.runs.context import Folder, RunContext, Scheduler
-from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN, Margins, parse_margins
+from tresssim.stats.verdicts import HIGHER, LOWER, MEAN_MARGIN, SHARE_MARGIN, Margins, parse_margins
+from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.line_ups import cast_of
-from tresssim.tress.analysis.house_rules.changes import with_tries
-from tresssim.tress.analysis.house_rules.retrials import parse_expert_games
-from tresssim.tress.analysis.house_rules.sweep_grid import (
+from tresssim.tress.analysis.house_rules.changes import answers_to, judge, notes_on, summed_up
+from tresssim.tress.analysis.house_rules.variants import (
+    Arm,
+    contrast,
+    contrasts,
+    idle_in_variant,
+    idle_note,
+    play_arms,
+    variants_table,
+)
+from tresssim.tress.analysis.study import Study
+from tresssim.tress.analysis.tries import LOOSE, STRICT, parse_expert_games
+from tresssim.tress.model.arguments import documented
+from tresssim.tress.model.bots import PARAMETERS, Bot, BotsLike, parse_bots, seat_bots
+from tresssim.tress.model.contracts import PAR
+from tresssim.tress.model.rules import Rules, RulesLike, as_rules
+from tresssim.tress.model.sweeps import (
     BASELINE,
+    MAX_CELLS,
     Axes,
     SweepLike,
+    changed,
     parse_sweep,
     sweep_cells,
     value_of,
 )
-from tresssim.tress.analysis.house_rules.variants import notes_on, play_arms, variants_table
-from tresssim.tress.model.arguments import documented
-from tresssim.tress.model.bots import PARAMETERS, Bot, BotsLike, parse_bots, seat_bots
-from tresssim.tress.model.rules import Rules, RulesLike, as_rules
+from tresssim.tress.text import language
+
+USUAL_AXES: Axes = {
+    "players": [2, 3, 4, 5],
+    "max_buys": [0, 1, 2, 3],
+    "max_wilds": ["any", "half", 1],
+    "last_round": ["whole_hand", "contract_only"],
+}
+FIGURES = (
+    *("minutes_mean", "rounds_mean", "stalled_rounds"),
+    *("seat_wins:0", "halfway_leader_wins", "shut_out", "ambush_rounds"),
+)
+Choice = tuple[str, ...]  # a value for each option, as `--set` takes it
+
+
+@dataclass(frozen=True)
+class RuleGrid:
+    context: RunContext
+    study: Study
+
+    @cached_property
+    def own_choice(self) -> Choice:
+        return tuple(str(value_of(self.study.rules, option)) for option in self._asked)
+
+    @cached_property
+    def axes(self) -> dict[str, list[str]]:
+        """Each option's values, the study's own among them."""
+        rules, axes = self.study.rules, {}
+        for (option, values), own in zip(self._asked.items(), self.own_choice, strict=True):
+            spelled = [str(value_of(changed(rules, {option: each}), option)) for each in values]
+            axes[option] = list(dict.fromkeys(spelled if own in spelled else [own, *spelled]))
+        if prod(map(len, axes.values())) > MAX_CELLS:
+            raise InputError(f"explore takes at most {MAX_CELLS} combinations of values")
+        return axes
+
+    @property
+    def choices(self) -> list[Choice]:
+        return list(product(*self.axes.values()))
+
+    def changes(self, choice: Choice) -> dict[str, str]:
+        settings = zip(self.axes, choice, self.own_choice, strict=True)
+        return {option: value for option, value, own in settings if value != own}
+
+    def play(self, choice: Choice) -> pd.DataFrame:
+        """Rows as `compare` gives them, or one whose `cause` says why there are no games."""
+        baseline, changes = self._baseline, self.changes(choice)
+        try:
+            arm = (
+                self._arm(str(changes), self.study.rules.replace(**changes))
+                if changes
+                else baseline
+            )
+        except InputError as error:
+            return pd.DataFrame({"cause": [str(error).removeprefix(f"{changes}: ")]})
+        table = contrast(baseline, arm, Margins())
+        return table[table["metric"].isin(FIGURES) | (table["meaning"] == "contracts")]
+
+    @cached_property
+    def _asked(self) -> Axes:
+        rules = self.study.rules
+        is_seated = len(self.study.bots) > 1 or rules.head_start or rules.dealt_wilds
+        usual = {
+            name: each for name, each in USUAL_AXES.items() if name != "players" or not is_seated
+        }
+        return self.study.explore or usual
+
+    @cached_property
+    def _baseline(self) -> Arm:
+        return self._arm(BASELINE, self.study.rules)
+
+    def _arm(self, name: str, rules: Rules) -> Arm:
+        return play_arms(self.context, {name: rules}, self.study.bots, self.study.games)[name]
+
+
+# The other reading of each assumption. Rules that differ already are tried as ours.
+READINGS = {
+    "players": 4,
+    "jokers": 6,
+    **STRICT,
+    **LOOSE,
+    "buy_priority": "turn_order",
+    "starter": "last_out",
+}
 
 
 @documented
@@ -125,11 +228,52 @@ def against_baseline(
     expert_games: int = 0,
     options: tuple[str, ...] = (),
     line_ups: Mapping[str, BotsLike] | None = None,
+    *,
+    with_others: bool = False,
 ) -> pd.DataFrame:
     """Compare each variant with `rules`. `line_ups` has the bots of those that have their own."""
-    arms = play_arms(context, {BASELINE: rules, **variants}, bots, games, line_ups=line_ups)
+    rule_sets = {BASELINE: rules, **variants}
+    arms = play_arms(context, rule_sets, bots, games, line_ups=line_ups, with_others=with_others)
     baseline = arms.pop(BASELINE)
-    table = variants_table(baseline, arms, margins, options)
-    table = with_tries(context, table, baseline, arms, margins, expert_games)
-    attach(table, notes=notes_on({"the unchanged rules": baseline, **arms}))
-    return attach_provenance(table, rules, parse_bots(bots), context.seed)
+    tables = contrasts(baseline, arms, margins)
+    looks = judge(tables, baseline, arms, expert_games)
+    idle = {name: idle_in_variant(baseline, arm, options) for name, arm in arms.items()}
+    found: list[Finding] = [each for name in arms for each in answers_to(looks[name])]
+    if with_others and len(arms) == 1:
+        found = [*summed_up(found), *found]
+    else:  # among many variants only the changes are news, the largest first
+        found = [each for each in found if each.is_stated and each.verdict in (HIGHER, LOWER)]
+        found.sort(key=lambda each: -abs(each.value) / each.margin)
+    found += [idle_note(each, name) for name in arms for each in idle[name]]
+    notes = [
+        each for name, arm in {BASELINE: baseline, **arms}.items() for each in notes_on(name, arm)
+    ]
+    table = variants_table(tables, idle)
+    tries = tries_table(each for name in arms for each in looks[name].values())
+    attach(table, notes=notes_in(notes, language()), tries=tries.to_dict("list"))
+    return mark(table, "sweep", provenance(rules, parse_bots(bots), context.seed), found + notes)
+
+
+def other_readings(rules: Rules, bots: tuple[Bot, ...]) -> dict[str, Rules]:
+    """One change at a time, leaving out those with which no game can be played to its end."""
+    readings = {}
+    for option, other in READINGS.items():
+        if option == "players" and (len(bots) > 1 or rules.head_start or rules.dealt_wilds):
+            continue
+        if option == "build_on_pairs" and all(PAR not in each.melds for each in rules.ladder):
+            continue
+        ours = getattr(Rules(), option)
+        with suppress(InputError):
+            reading = rules.replace(**{option: other if getattr(rules, option) == ours else ours})
+            check_games_end(reading, seat_bots(bots, reading.players))
+            readings[f"{option}={value_of(reading, option)}"] = reading
+    return readings
+
+
+def sensitivity(
+    context: RunContext, rules: Rules, bots: tuple[Bot, ...], games: int
+) -> pd.DataFrame:
+    """Compare each other reading of an assumed rule with the rules."""
+    arms = play_arms(context, {BASELINE: rules, **other_readings(rules, bots)}, bots, games, 0)
+    baseline = arms.pop(BASELINE)
+    return variants_table(contrasts(baseline, arms, Margins()), {})

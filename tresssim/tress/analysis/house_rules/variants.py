@@ -1,48 +1,59 @@
-"""Rule sets against a baseline, on the same deals: what compare, sweep and sensitivity share."""
+"""Rule sets against a baseline, on the same deals: what compare, sweep and explore share."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tresssim.inputs.errors import InputError
 from tresssim.results.columns import with_sides
-from tresssim.results.comparison import comparison_table
+from tresssim.results.comparison import Measured, comparison_table, less
+from tresssim.results.describe import metric_words, notes_in
+from tresssim.results.findings import NOT_ASKED, Finding, note, phrases
 from tresssim.runs.context import RunContext
 from tresssim.runs.job import GROUPS
 from tresssim.runs.progress import stage
-from tresssim.stats.grouped import Statistic, share_of
+from tresssim.stats.grouped import share_of
 from tresssim.stats.verdicts import INCONCLUSIVE, Margins
 from tresssim.tress.analysis.difficulty.pass_rates import rotated_pass_rates
 from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.job import GameJob
-from tresssim.tress.analysis.games.line_ups import play_line_up
-from tresssim.tress.analysis.games.statistics import GameStatistics, Metric
-from tresssim.tress.analysis.house_rules.idle_options import IdleOption, idle_options
-from tresssim.tress.analysis.house_rules.sweep_grid import changed_options
-from tresssim.tress.model.bots import Bot, BotsLike, seat_bots
+from tresssim.tress.analysis.games.line_ups import adjustable, play_line_up, scaled_down
+from tresssim.tress.analysis.games.metrics import METRICS, measure
+from tresssim.tress.analysis.games.statistics import GameStatistics
+from tresssim.tress.analysis.tries import WEAK, Setup, if_played
+from tresssim.tress.analysis.tuning import changed_habits, tuned_bot
+from tresssim.tress.model.bots import EXPERT, Bot, BotsLike, seat_bots
+from tresssim.tress.model.idle_options import IdleOption, idle_options
+from tresssim.tress.model.rearranging import without_handicaps
 from tresssim.tress.model.rules import Rules
+from tresssim.tress.model.sweeps import changed_options
+from tresssim.tress.text import language
 
 ROUNDS_A_GAME = 3  # single rounds for the pass rates, for each whole game: a fifth more work
-NOT_ASKED = "does not apply"
-NO_PASS_RATES = (
-    "Pass rates are left out: dealt_wilds does not apply to the rounds that measure them."
-)
+SIDE_PART = 4  # the weaker and the tuned player get one game for every so many
+
+Metrics = dict[str, Measured]
+Habits = Mapping[str, float]  # a bot's parameters
 
 
 @dataclass(frozen=True)
 class Arm:
-    rules: Rules
-    bots: tuple[Bot, ...]
-    metrics: dict[str, Metric]
-    pass_rates: Statistic
+    setup: Setup
     played: GameStatistics
-    rounds: int  # behind each pass rate
+    metrics: Metrics
+    tuned: Bot | None = None  # the table's bot, tuned to these rules, if that was asked
 
     @property
-    def games(self) -> int:
-        return self.played.games
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def habits(self) -> Habits:
+        """Give what tuning changed."""
+        return changed_habits(tunable(self.setup), self.tuned) if self.tuned else {}
 
 
 def play_arms(
@@ -52,8 +63,13 @@ def play_arms(
     games: int,
     rounds: int | None = None,
     line_ups: Mapping[str, BotsLike] | None = None,
+    *,
+    with_others: bool = False,
 ) -> dict[str, Arm]:
-    """All are checked before any is played, and equal rules are played once."""
+    """All are checked before any is played, and equal rules are played once.
+
+    `rounds` are for the pass rates. `with_others` adds a weaker and a tuned player.
+    """
     tables = {
         name: (rules, _checked(name, rules, (line_ups or {}).get(name, bots)))
         for name, rules in rule_sets.items()
@@ -61,97 +77,33 @@ def play_arms(
     is_mixed = any(GameJob(*table, 0).seatings > 1 for table in tables.values())
     same_seats = len({rules.players for rules in rule_sets.values()}) == 1
     first_names = {table: name for name, table in reversed([*tables.items()])}
+    unasked: tuple[str, ...] = ("seat_wins", "player_wins")
+    if same_seats:
+        unasked = ("first_seat_edge",) if is_mixed else ("first_seat_edge", "player_wins")
 
     def play(table: tuple[Rules, tuple[Bot, ...]]) -> Arm:
-        here, (rules, seated) = context.within(first_names[table]), table
-        played = play_line_up(here, "games", rules, seated, games, detailed=True)
-        rates, each = rotated_pass_rates(here, rules, seated, rounds or games * ROUNDS_A_GAME)
-        metrics = _seats(played) if same_seats else _first_seat(played)
-        if is_mixed and same_seats:
-            metrics |= _players(played)
-        metrics |= played.metrics() | contract_metrics(rules, rates)
-        return Arm(rules, seated, metrics, rates, played, each)
+        here = context.within(first_names[table])
+        played = play_line_up(here, "games", *table, games, detailed=True)
+        setup = Setup(here, *table, scaled_down(games, SIDE_PART)).knowing(played)
+        metrics = {n: m for n, m in game_metrics(played).items() if not n.startswith(unasked)}
+        arm = Arm(setup, played, metrics)
+        if with_others:
+            tuned = tuned_bot(here.fresh("tuning"), setup.rules, tunable(setup), setup.games)
+            arm = replace(arm, tuned=tuned)
+            metrics |= if_played(weak_player, setup) or {}
+            metrics |= if_played(tuned_player, setup, arm.habits) or {}
+        if rounds != 0:
+            metrics |= contract_metrics(setup, rounds or games * ROUNDS_A_GAME)
+        return arm
 
     different = list(dict.fromkeys(tables.values()))
-    with stage("Comparing", steps=2 * len(different)):
+    with stage("Comparing"):
         arms = dict(zip(different, context.each(play, different), strict=True))
     # Equal rules may still be written differently, and the notes speak of what was written.
-    return {name: replace(arms[tables[name]], rules=rules) for name, rules in rule_sets.items()}
-
-
-def play_games_only(
-    context: RunContext, name: str, rules: Rules, bots: tuple[Bot, ...], games: int
-) -> Arm:
-    """Without single rounds, so its pass rates have no data."""
-    played = play_line_up(context, name, rules, bots, games, detailed=True)
-    no_rounds = np.zeros((GROUPS, len(rules.ladder)))
-    return Arm(rules, bots, played.metrics(), share_of(no_rounds, no_rounds), played, 0)
-
-
-def contrast(a: Arm, b: Arm, margins: Margins, claims: int | None = None) -> pd.DataFrame:
-    """Between tables of different sizes, a win share's `difference` is of its edge over chance."""
-    shared = [name for name in a.metrics if name in b.metrics]
-    table = comparison_table(
-        *({name: arm.metrics[name].statistic for name in shared} for arm in (a, b)),
-        n=min(a.games, b.games),
-        unit="games",
-        margins=margins,
-        claims=claims,
-        by_chance={name: by_chance(a.metrics[name], b.metrics[name]) for name in shared},
-    )
-    metrics = [a.metrics[name] for name in shared]
-    table.insert(0, "meaning", [metric.meaning for metric in metrics])
-    table.insert(2, "label", [metric.label for metric in metrics])
-    is_pass_rate = table["meaning"] == "contracts"
-    table.loc[is_pass_rate, "n"] = min(a.rounds, b.rounds)
-    table.loc[is_pass_rate, "unit"] = "rounds"
-    if not (a.played.games_end and b.played.games_end):
-        table.loc[~table["meaning"].isin(["contracts", "checks"]), "verdict"] = INCONCLUSIVE
-    applies = pd.Series([a.metrics[name].applies and b.metrics[name].applies for name in shared])
-    table.loc[~applies, "verdict"] = NOT_ASKED
-    for side, arm in (("a", a), ("b", b)):
-        table[f"{side}_chance"] = [arm.metrics[name].chance for name in shared]
-    return table
-
-
-def by_chance(a: Metric, b: Metric) -> float:
-    """How much chance alone moves a win share, from one size of table to another."""
-    return float(np.nan_to_num(b.chance - a.chance))
-
-
-def variants_table(
-    baseline: Arm, variants: Mapping[str, Arm], margins: Margins, options: Collection[str] = ()
-) -> pd.DataFrame:
-    """Every variant against the baseline, corrected for all the claims together.
-
-    `options` are checked for masks even where a variant has the baseline's value.
-    """
-    claims = sum(len(baseline.metrics.keys() & arm.metrics.keys()) for arm in variants.values())
-    tables = []
-    for name, arm in variants.items():
-        table = with_sides(contrast(baseline, arm, margins, claims), a="baseline", b="value")
-        table.insert(0, "variant", name)
-        found = idle_in_variant(baseline, arm, options)
-        table["masked_by"] = found[0].by if found else ""
-        table["note"] = "; ".join(map(str, found))
-        tables.append(table)
-    return pd.concat(tables, ignore_index=True)
-
-
-def idle_in_variant(
-    baseline: Arm, variant: Arm, options: Collection[str] = ()
-) -> Sequence[IdleOption]:
-    """Those on the options that differ, and a limit on buys that the change has brought about."""
-    watched = {*options, *changed_options(baseline.rules, variant.rules)}
-    if all(idle.option != "max_buys" for idle in idle_options(baseline.rules, baseline.bots)):
-        watched.add("max_buys")
-    return [idle for idle in idle_options(variant.rules, variant.bots) if idle.option in watched]
-
-
-def notes_on(arms: Mapping[str, Arm]) -> list[str]:
-    """On stalls and unfinished games, for each rule set that has them."""
-    notes = ((name, note) for name, arm in arms.items() for note in arm.played.notes())
-    return [f"With {name}, {note[0].lower()}{note[1:]}" for name, note in notes]
+    return {
+        name: replace(arms[table], setup=replace(arms[table].setup, rules=table[0]))
+        for name, table in tables.items()
+    }
 
 
 def _checked(name: str, rules: Rules, bots: BotsLike) -> tuple[Bot, ...]:
@@ -163,46 +115,122 @@ def _checked(name: str, rules: Rules, bots: BotsLike) -> tuple[Bot, ...]:
     return seated
 
 
-def game_metrics(played: GameStatistics) -> dict[str, Metric]:
-    """All that whole games can show, before it is known what they are compared with."""
-    return _first_seat(played) | _seats(played) | _players(played) | played.metrics()
+def game_metrics(played: GameStatistics) -> Metrics:
+    """Measure all that whole games can show, before it is known what they are compared with."""
+    seats, fair, n = played.seat_shares(), played.fair_share, played.games
+    metrics = {"first_seat_edge": Measured("seats", less(seats[0], fair), n)}
+    for seat in range(played.rules.players):
+        metrics[f"seat_wins:{seat}"] = Measured("seats", seats[seat], n, fair)
+    for player in range(played.rules.players):
+        metrics[f"player_wins:{player}"] = Measured("players", played.win_share(player), n, fair)
+    return metrics | {name: measure(played, name) for name in METRICS}
 
 
-def _first_seat(played: GameStatistics) -> dict[str, Metric]:
-    label = "seat 0 wins, over a fair share"
-    return {"first_seat_edge": Metric("seats", label, played.seat_edges()[0], "win")}
+def weak_player(setup: Setup) -> Metrics:
+    """Measure the wins of one who makes mistakes, unless the others do too."""
+    if setup.usual.name == WEAK:
+        return {}
+    wins, games = setup.wins_of_one(WEAK, setup.usual)
+    return {"weak_player_wins": Measured("others", wins, games, 1 / setup.rules.players)}
 
 
-def _seats(played: GameStatistics) -> dict[str, Metric]:
-    shares, fair = played.seat_shares(), played.fair_share
-    return {
-        f"seat_wins:{seat}": Metric("seats", f"seat {seat} wins", shares[seat], "win", chance=fair)
-        for seat in range(played.rules.players)
-    }
+def tuned_player(setup: Setup, habits: Habits) -> Metrics:
+    """Measure what these habits gain one player among others who keep theirs."""
+    bot, rules = tunable(setup), without_handicaps(setup.rules)
+    if not habits.keys() <= bot.parameters.keys():
+        return {}
+    if not habits:
+        games = np.bincount(np.arange(setup.games) % GROUPS, minlength=GROUPS)
+        return {"tuned_gain": Measured("tricks", less(share_of(0 * games, games), 0), setup.games)}
+    tuned = bot.with_parameters(**habits)
+    played = setup.play(str(tuned), (tuned, *[bot] * (rules.players - 1)), rules, within="tuned")
+    gain = less(played.win_share(), played.fair_share)
+    return {"tuned_gain": Measured("tricks", gain, played.games)}
 
 
-def _players(played: GameStatistics) -> dict[str, Metric]:
-    fair = played.fair_share
-    return {
-        f"player_wins:{player}": Metric(
-            "players", f"player {player} ({bot}) wins", played.win_share(player), "win", chance=fair
-        )
-        for player, bot in enumerate(played.bots)
-    }
+def tunable(setup: Setup) -> Bot:
+    """Give the table's bot, or the default one in place of one that cannot be tuned."""
+    return adjustable(Bot("plain") if setup.usual.name == EXPERT else setup.usual)
 
 
-def contract_metrics(rules: Rules, rates: Statistic) -> dict[str, Metric]:
-    """By name, so that two ladders are compared on the contracts that they share.
+def contract_metrics(setup: Setup, rounds: int) -> Metrics:
+    """Measure pass rates by name, so that two ladders are compared on the contracts they share.
 
     Single rounds are dealt without sure wilds, so rules that have them get no pass rates.
     """
-    applies, nothing = not rules.dealt_wilds, np.zeros(GROUPS)
-    metrics: dict[str, Metric] = {}
+    rules, applies = setup.rules, not setup.rules.dealt_wilds
+    rates, each = rotated_pass_rates(setup.context, rules, setup.bots, rounds)
+    metrics: Metrics = {}
     for at, contract in enumerate(rules.ladder):
-        name = contract.name
-        while f"pass_rate:{name}" in metrics:
+        name = f"pass_rate:{contract.name}"
+        while name in metrics:
             name += " again"
-        rate = rates[at] if applies else share_of(nothing, nothing)
-        metric = Metric("contracts", f"pass rate of {name}", rate, "pass", "tries", applies=applies)
-        metrics[f"pass_rate:{name}"] = metric
+        rate = rates[at] if applies else rates[at].blank()
+        metrics[name] = Measured("contracts", rate, each, applies=applies, unit="rounds")
     return metrics
+
+
+def contrast(a: Arm, b: Arm, margins: Margins, claims: int | None = None) -> pd.DataFrame:
+    """Between tables of different sizes, a win share's `difference` is of its edge over chance."""
+    pairs = {name: (each, b.metrics[name]) for name, each in a.metrics.items() if name in b.metrics}
+    table = comparison_table(
+        *({name: pair[side].statistic for name, pair in pairs.items()} for side in (0, 1)),
+        n=[min(one.n, other.n) for one, other in pairs.values()],
+        unit=[one.unit for one, _ in pairs.values()],
+        margins=margins,
+        claims=claims,
+        by_chance={name: by_chance(*pair) for name, pair in pairs.items()},
+    )
+    table.insert(0, "meaning", [one.meaning for one, _ in pairs.values()])
+    table.insert(2, "label", [metric_words(language(), name) for name in pairs])
+    if not (a.played.games_end and b.played.games_end):
+        table.loc[~table["meaning"].isin(["contracts", "checks"]), "verdict"] = INCONCLUSIVE
+    applies = pd.Series([one.applies and other.applies for one, other in pairs.values()])
+    table.loc[~applies, "verdict"] = NOT_ASKED
+    for side, name in enumerate("ab"):
+        table[f"{name}_chance"] = [pair[side].chance for pair in pairs.values()]
+    return table
+
+
+def by_chance(a: Measured, b: Measured) -> float:
+    """How much chance alone moves a win share, from one size of table to another."""
+    return float(np.nan_to_num(b.chance - a.chance))
+
+
+def contrasts(
+    baseline: Arm, variants: Mapping[str, Arm], margins: Margins
+) -> dict[str, pd.DataFrame]:
+    """Compare every variant with the baseline, corrected for all the claims together."""
+    claims = sum(len(baseline.metrics.keys() & arm.metrics.keys()) for arm in variants.values())
+    return {name: contrast(baseline, arm, margins, claims) for name, arm in variants.items()}
+
+
+def variants_table(
+    tables: Mapping[str, pd.DataFrame], idle: Mapping[str, list[IdleOption]]
+) -> pd.DataFrame:
+    parts = []
+    for name, table in tables.items():
+        table = with_sides(table, a="baseline", b="value")
+        table.insert(0, "variant", name)
+        found = idle.get(name, [])
+        words = " ".join(notes_in(map(idle_note, found), language()))
+        parts.append(table.assign(masked_by=found[0].by if found else "", note=words))
+    return pd.concat(parts, ignore_index=True)
+
+
+def idle_in_variant(baseline: Arm, variant: Arm, options: Collection[str] = ()) -> list[IdleOption]:
+    """List those on the options that differ, and a limit on buys that the change brings about.
+
+    `options` are watched even where the variant has the baseline's value.
+    """
+    watched = {*options, *changed_options(baseline.rules, variant.rules)}
+    if all(idle.option != "max_buys" for idle in idle_options(baseline.rules, baseline.setup.bots)):
+        watched.add("max_buys")
+    idle = idle_options(variant.rules, variant.setup.bots)
+    return [each for each in idle if each.option in watched]
+
+
+def idle_note(idle: IdleOption, subject: str = "") -> Finding:
+    facts: dict[str, Any] = dict(idle.facts)
+    reason = phrases(f"idle.{idle.reason}", **facts)
+    return note("idle", subject, option=("text", idle.option), reason=reason)

@@ -9,10 +9,10 @@ from tresssim.publish.chart import Chart
 from tresssim.publish.rows import rows, where
 from tresssim.publish.typesetting import SMALL, shorten
 from tresssim.results.columns import estimate_of
-from tresssim.tress.model.rules import Rules, minutes
+from tresssim.tress.model.rules import Rules
 from tresssim.tress.publish.charts.players import bot_words
 from tresssim.tress.publish.context import Context
-from tresssim.tress.publish.rule_words import wild_words
+from tresssim.tress.text.rules import wild_words
 
 MOST_WILDS_APART = 4  # the last point stands for this many or more
 
@@ -41,10 +41,17 @@ def wilds(context: Context, table: pd.DataFrame) -> Chart:
         canvas.scale("y", say.percent)
         ax.set_yticks([0, 0.25, 0.5, 0.75, 1])
 
-    return context.chart("wilds", table, draw, size=None, each="", bots=None, **words)
+    return context.chart(
+        "wilds", table, draw, claims=["wilds"], size=None, each="", bots=None, **words
+    )
 
 
-def halfway(context: Context, table: pd.DataFrame) -> Chart:
+def first_place(context: Context, table: pd.DataFrame) -> Chart:
+    """Draw release 0.1's curve, in which points broke ties and a shared lead counted for each."""
+    return halfway(context, table, "first_place").named("halfway")
+
+
+def halfway(context: Context, table: pd.DataFrame, key: str = "halfway") -> Chart:
     say = context.say
 
     def draw(canvas: Canvas) -> None:
@@ -56,17 +63,15 @@ def halfway(context: Context, table: pd.DataFrame) -> Chart:
         canvas.ax.set_xticks(np.linspace(0, 1, 5), [say(f"halfway.tick{at}") for at in range(5)])
         canvas.ax.set(xlim=(-0.04, 1), ylim=(0, 1.1))
 
-    return context.chart("halfway", table, draw)
+    return context.chart(key, table, draw, claims=["lead", "level"])
 
 
-def bedtime(
-    context: Context, table: pd.DataFrame, marks: tuple[float, float] | None = None
-) -> Chart:
-    """`marks` are the turns that half and nine in ten of the games take, if known more closely."""
+def bedtime(context: Context, table: pd.DataFrame) -> Chart:
     say, rules, table = context.say, context.rules or Rules(), where(table, measure="turns")
-    table = table.assign(minutes=table["at_most"] * minutes(1, rules))
-    turns = marks or np.interp([0.5, 0.9], table["share"], table["at_most"])
-    half, most = (minutes(each, rules) for each in turns)
+    half, most = np.interp([0.5, 0.9], table["share"], table["minutes"])
+    for finding in context.findings:  # which has them more closely than the curve's steps
+        if finding.claim == "length":
+            half, most = finding.value, finding.facts["long"][1]
     unit = 60 if half > 90 else 1
 
     def draw(canvas: Canvas) -> None:
@@ -80,7 +85,14 @@ def bedtime(
         canvas.ax.set(xlim=(0, 1.35 * max(most, 0.3) / unit), ylim=(0, 1.02))
         canvas.ax.set_xlabel(say("units.hours.many" if unit > 1 else "units.minutes.many"))
 
-    return context.chart("bedtime", table, draw, seconds=say.short(rules.turn_seconds))
+    return context.chart(
+        "bedtime",
+        table,
+        draw,
+        claims=["length"],
+        seconds=say.short(rules.turn_seconds),
+        deal=say.short(rules.deal_seconds),
+    )
 
 
 def length(context: Context, table: pd.DataFrame) -> Chart:

@@ -7,14 +7,13 @@ import pandas as pd
 
 from tresssim.publish.canvas import Canvas
 from tresssim.publish.chart import Chart
-from tresssim.publish.language import Language
-from tresssim.publish.rows import Row, distinct, rows, standing_out
+from tresssim.publish.rows import Row, distinct, rows
 from tresssim.results.columns import estimate_of
+from tresssim.text.language import Language
 from tresssim.tress.model.rules import Rules
-from tresssim.tress.publish.charts.contracts import contract_rows, highlight
-from tresssim.tress.publish.charts.grid import draw_grid
+from tresssim.tress.publish.charts.contracts import contract_rows, draw_grid, highlight
 from tresssim.tress.publish.context import Context
-from tresssim.tress.publish.rule_words import wild_words
+from tresssim.tress.text.rules import wild_words
 
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _VAGUE = 0.2  # an interval so wide that a cell, which cannot show it, gets no figure
@@ -22,7 +21,7 @@ _VAGUE = 0.2  # an interval so wide that a cell, which cannot show it, gets no f
 
 def dealt(context: Context, table: pd.DataFrame) -> Chart:
     say, table = context.say, table.sort_values("probability", ascending=False, kind="stable")
-    rarest = standing_out(table, "probability", lowest=True)
+    rarest = context.subjects("rarest")
 
     def draw(canvas: Canvas) -> None:
         ax, chances = canvas.ax, table[["probability", "low", "high"]].to_numpy(float)
@@ -43,28 +42,28 @@ def dealt(context: Context, table: pd.DataFrame) -> Chart:
             left, right = max(row.low, floor), max(row.high, floor)
             # The label goes on the side that has more room.
             x, shift, side = (left, -7, "right") if left * right > floor else (right, 7, "left")
-            text = odds(say, row, brief=True)
+            text = odds(say, row)
             canvas.note(text, (x, at), (shift, 0), ha=side, bbox=canvas.backing)
 
     size = _counted_or_sampled(context, table, "dealt.sampled_size")
-    return context.chart("dealt", table, draw, size=size, bots="")
+    return context.chart("dealt", table, draw, claims=["rarest"], size=size, bots="")
 
 
-def odds(say: Language, row: Row, *, brief: bool = False) -> str:
+def odds(say: Language, row: Row) -> str:
     """A dealt chance as "1 in N", with the digits that it has earned."""
-    style, is_exact = "brief" if brief else "prose", row.low == row.high
+    is_exact = row.low == row.high
     if row.probability > 0.5:  # "1 in 1.0" would say little
         share = say.share(*estimate_of(row, "probability"))
-        return share if is_exact else say(f"dealt.{style}.about", odds=share)
+        return share if is_exact else say("dealt.brief.about", odds=share)
     if is_exact:
         digits = 2 if row.probability > 0.1 else 3
         return say.one_in(row.probability, digits) if row.probability else say.percent(0)
     if row.probability == 0:
         first_digit = 10 ** math.floor(math.log10(1 / row.high))
         bound = 1 / (1 / row.high // first_digit * first_digit)
-        return say(f"dealt.{style}.under", odds=say.one_in(bound, 1))
+        return say("dealt.brief.under", odds=say.one_in(bound, 1))
     digits = 2 if row.high - row.low < 0.4 * row.probability else 1
-    return say(f"dealt.{style}.about", odds=say.one_in(row.probability, digits))
+    return say("dealt.brief.about", odds=say.one_in(row.probability, digits))
 
 
 def by_wilds(context: Context, table: pd.DataFrame) -> Chart:
@@ -92,19 +91,19 @@ def distance(context: Context, table: pd.DataFrame) -> Chart:
     if has_means:
         table = table.sort_values(["mean_distance", "contract", "distance"], kind="stable")
     means = table.drop_duplicates(["contract", "name"])
-    furthest = standing_out(means, "mean_distance") if has_means else []
     widest = int(table["distance"].where(table["share"] >= min(0.005, table["share"].max())).max())
     shown = table[table["distance"] <= widest]
 
     def draw(canvas: Canvas) -> None:
         ax, theme, tall = canvas.ax, canvas.theme, 0.86 / shown["high"].max()
-        colours = highlight(canvas, means, furthest)
-        for at, (contract, colour) in enumerate(zip(rows(means), colours, strict=True)):
+        for at, contract in enumerate(rows(means)):
             bars = shown[shown["name"] == contract.name].drop_duplicates("distance")
             base, x = at + 0.4, bars["distance"].to_numpy()
             edges = np.column_stack([x - 0.42, x + 0.42]).ravel()
             tops = np.column_stack([bars["share"], np.zeros(len(x))]).ravel()
-            ax.fill_between(edges, base, base - tall * tops, step="post", color=colour, linewidth=0)
+            ax.fill_between(
+                edges, base, base - tall * tops, step="post", color=theme.main, linewidth=0
+            )
             ax.vlines(x, base - tall * bars["low"], base - tall * bars["high"], theme.ink, lw=0.9)
             ax.axhline(base, color=theme.faint, linewidth=0.8, zorder=0)
         contract_rows(canvas, means, 25)

@@ -6,21 +6,31 @@ import pandas as pd
 
 from tresssim.publish.canvas import Canvas
 from tresssim.publish.chart import Chart
-from tresssim.publish.language import Language, sentence
 from tresssim.publish.rows import Row, rows, where
 from tresssim.results.columns import estimate_of
-from tresssim.results.rounding import decimals
 from tresssim.stats.verdicts import SHARE_MARGIN
-from tresssim.tress.model.bots import EXPERT, parse_bot
+from tresssim.text.language import Language, decimals, sentence
 from tresssim.tress.publish.context import Context
+from tresssim.tress.text.tables import trick_words
+
+_CLAIMS = (
+    "waiting_first_done",
+    "waiting_fewest_points",
+    "waiter_wins",
+    "others_miss",
+    "ambush_rounds",
+)
 
 
 def forced(context: Context, claim: pd.DataFrame, bot: str | None = None) -> Chart:
     say, own = context.say, rows(claim)[0]
     labels = [table_words(say, row, own) for row in rows(claim)]
-    draw = _gains(say, claim, "difference", labels, claim["headline"], own.margin)
-    margin = say.count(100 * own.margin, "points")
-    return context.chart("forced", claim, draw, each="arm", bots=bot, margin=margin)
+    # The few games of the player who looks ahead widen the interval, and count only if it gains.
+    column = "fixed" if "fixed" in claim and not context.subjects("look_ahead") else "difference"
+    draw = _gains(say, claim, column, labels, claim["headline"], own.margin)
+    margin = say.count(100 * own.margin, "percentage_points")
+    claims = ("look_ahead", *dict.fromkeys([f"waiting_{own.winner}", *_CLAIMS]))
+    return context.chart("forced", claim, draw, claims=claims, each="arm", bots=bot, margin=margin)
 
 
 def tricks(
@@ -28,36 +38,13 @@ def tricks(
 ) -> Chart:
     """Those that were tried at the first table, with laying down free."""
     say, first = context.say, rows(candidates)[0]
-    same_table = {
-        name: getattr(first, name)
-        for name in ("players", "hoarders", "winner")
-        if name in candidates
-    }
-    table = where(candidates, lay_down=max(candidates["lay_down"]), **same_table)
+    table = where(
+        candidates, lay_down=max(candidates["lay_down"]), players=first.players, winner=first.winner
+    )
     table = table[table["trick"] != "prompt"]
-    labels = [sentence(trick_words(say, name) or name) for name in table["bot"]]
+    labels = [sentence(trick_words(say, name)) for name in table["bot"]]
     draw = _gains(say, table, "gain", labels, table["trick"] == "evade", margin)
     return context.chart("tricks", table, draw, each="row", bots=bot)
-
-
-def trick_words(say: Language, bot: str) -> str:
-    """Empty for a bot that lays down at once."""
-    parsed = parse_bot(bot)
-    changes = dict(parsed.changes)
-    if parsed.name == EXPERT and parsed.parameters["weighs_waiting"] and "hoard" not in changes:
-        return say("tricks.look_ahead")
-    if changes.get("hoard") == 0:
-        return say("tricks.stubborn" if changes.get("give_up") == 0 else "tricks.hoard_all")
-    if "hoard" in changes:
-        return say("tricks.hoard", cards=say.count(changes["hoard"], "cards"))
-    if "evade" in changes:
-        return say("tricks.evade", turns=say.count(changes["evade"], "turns"))
-    return say("tricks.hold_back") if "hold_back" in changes else ""
-
-
-def hoarding_rivals(row: Row) -> int:
-    """How many rivals hoarded at this table. Only the first release's pages have any."""
-    return int(getattr(row, "hoarders", 0))
 
 
 def table_words(say: Language, row: Row, own: Row) -> str:
@@ -66,8 +53,6 @@ def table_words(say: Language, row: Row, own: Row) -> str:
     if row.headline:
         return say("forced.own", players=players)
     parts = [players] if row.players != own.players else []
-    if hoarding_rivals(row):
-        parts.append(say.count(hoarding_rivals(row), "hoarders"))
     if row.winner != own.winner:
         parts.append(say(f"forced.winner.{row.winner}"))
     return sentence(", ".join(parts) or players)
@@ -91,6 +76,6 @@ def _gains(
         canvas.reference_line("x", 0, say("no_difference"))
         canvas.scale("x", lambda share: say.short(100 * share, signed=True))
         canvas.widen(-3 * margin, 3 * margin, least=-1, most=1)
-        canvas.ax.set_xlabel(say("units.points.many"))
+        canvas.ax.set_xlabel(say("units.percentage_points.many"))
 
     return draw

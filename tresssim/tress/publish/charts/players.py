@@ -8,12 +8,12 @@ import pandas as pd
 
 from tresssim.publish.canvas import Canvas
 from tresssim.publish.chart import Chart
-from tresssim.publish.language import Language, sentence
 from tresssim.publish.rows import rows
 from tresssim.results.columns import estimate_of
+from tresssim.text.language import Language, sentence
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.publish.context import Context
-from tresssim.tress.publish.rule_words import wild_words
+from tresssim.tress.text.rules import wild_words
 
 _LEAST_REACH = 0.04  # to each side of the fair share
 
@@ -25,13 +25,15 @@ def bot_words(say: Language, bot: str) -> str:
 
 def seats(context: Context, table: pd.DataFrame) -> Chart:
     say = context.say
-    margin = say.count(100 * table["margin"].iloc[0], "points")
-    return context.chart("seats", table, shares(say, table, _seat_names(say, table)), margin=margin)
+    margin = say.count(100 * table["margin"].iloc[0], "percentage_points")
+    return context.chart(
+        "seats", table, shares(say, table, _seat_names(say, table)), claims=["seats"], margin=margin
+    )
 
 
 def skill(context: Context, table: pd.DataFrame) -> Chart:
     draw = shares(context.say, table, _skill_names(context, table), table["factor"] == "luck")
-    return context.chart("skill", table, draw, each="row")
+    return context.chart("skill", table, draw, claims=["skill", "luck"], each="row")
 
 
 def what_wins(context: Context, seats: pd.DataFrame, skill: pd.DataFrame) -> Chart:
@@ -41,7 +43,7 @@ def what_wins(context: Context, seats: pd.DataFrame, skill: pd.DataFrame) -> Cha
     )
     labels = [*_seat_names(context.say, seats), *_skill_names(context, skill)]
     draw = shares(context.say, table, labels, table["factor"] == "skill")
-    return context.chart("what_wins", table, draw, each="row")
+    return context.chart("what_wins", table, draw, claims=["skill"], each="row")
 
 
 def line_up(context: Context, seats: pd.DataFrame) -> Chart:
@@ -89,7 +91,9 @@ def buys(context: Context, table: pd.DataFrame) -> Chart:
         for limit in table["allowed"]
     ]
     draw = shares(say, table, labels)
-    return context.chart("buys", table, draw, each="row", bots=table["bot"].iloc[0])
+    return context.chart(
+        "buys", table, draw, claims=["buying", "choosy"], each="row", bots=table["bot"].iloc[0]
+    )
 
 
 def shares(

@@ -1,59 +1,61 @@
-"""One statistic under several changes of the rules: as a line, as bars or as dots."""
+"""Rule sets against each other: one statistic under several, what moved, and each contract."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pandas as pd
 
+from tresssim.publish import comparing
 from tresssim.publish.canvas import Canvas
 from tresssim.publish.chart import Chart
-from tresssim.publish.comparing import metric_words
-from tresssim.publish.language import Language, sentence
 from tresssim.publish.rows import Row, distinct, rows, where
 from tresssim.publish.typesetting import shorten
 from tresssim.results.columns import estimate_of
-from tresssim.results.comparison import exceeds_margin
+from tresssim.results.describe import metric_words
+from tresssim.results.findings import is_stated
+from tresssim.text.language import Language, sentence
 from tresssim.tress.model.bots import PARAMETERS
 from tresssim.tress.model.known_games import known_game
-from tresssim.tress.model.rules import Rules, minutes
+from tresssim.tress.model.option_types import PACE
+from tresssim.tress.model.rules import Rules
 from tresssim.tress.publish.context import Context
-from tresssim.tress.publish.rule_words import variant_words
+from tresssim.tress.text.rules import variant_words
 
 MOST_ROWS = 24  # of a chart or a table; the CSV has them all
 _MOST_BARS = 2  # more variants than this are dots, which show small differences better
-_AMOUNTS = "^(baseline|value|difference|low|high|margin)(_low|_high)?$"
 
 
 def sweep(context: Context, table: pd.DataFrame) -> Chart:
     """The length of a game if the table has it, else its first statistic."""
     metrics = distinct(table, "metric")
     if PARAMETERS.keys() & set(table) and "player_wins:0" in metrics:
-        return outcome(context, table)
-    if {"minutes_mean", "turns_mean"} & set(metrics):
+        return _chart(
+            context,
+            "statistic",
+            where(table, metric="player_wins:0"),
+            what=sentence(metric_words(context.say, "player_wins:0", first=1)),
+        )
+    if "minutes_mean" in metrics:
         return length(context, table)
-    what = metric_words(context.say, metrics[0])
-    return _chart(context, "statistic", where(table, metric=metrics[0]), None, what=sentence(what))
+    what = metric_words(context.say, metrics[0], first=1)
+    return _chart(context, "statistic", where(table, metric=metrics[0]), what=sentence(what))
 
 
-def length(context: Context, variants: pd.DataFrame, bots: str | None = None) -> Chart:
-    rules = context.rules or Rules()
-    table = in_minutes(variants, rules)
+def length(context: Context, variants: pd.DataFrame, key: str = "length") -> Chart:
+    say, rules, table = (
+        context.say,
+        context.rules or Rules(),
+        where(variants, metric="minutes_mean"),
+    )
     # The pace is not one number if a variant sets it, and not known without the rules.
-    is_known = context.rules and not table["variant"].str.contains("turn_seconds").any()
-    pace = context.say("length.pace", seconds=context.say.short(rules.turn_seconds))
-    return _chart(context, "length", table, bots, pace=pace if is_known else "")
-
-
-def in_minutes(variants: pd.DataFrame, rules: Rules) -> pd.DataFrame:
-    """The mean lengths. Tables from before minutes were counted have turns, at the rules' pace."""
-    table = where(variants, metric="minutes_mean")
-    if table.empty:
-        table = where(variants, metric="turns_mean").assign(metric="minutes_mean")
-        amounts = table.filter(regex=_AMOUNTS)
-        table[amounts.columns] = amounts * minutes(1, rules)
-    return table
+    is_known = context.rules and not table["variant"].str.contains("|".join(PACE)).any()
+    pace = say(
+        "length.pace", seconds=say.short(rules.turn_seconds), deal=say.short(rules.deal_seconds)
+    )
+    return _chart(context, key, table, pace=pace if is_known else "")
 
 
 def baseline_words(context: Context) -> str:
@@ -64,16 +66,16 @@ def baseline_words(context: Context) -> str:
     return say("variants.family" if game.name == "family" else "variants.game", title=game.title)
 
 
-def outcome(context: Context, variants: pd.DataFrame, bots: str | None = None) -> Chart:
+def outcome(context: Context, variants: pd.DataFrame) -> Chart:
     metric, who = whose_wins(context.say, variants)
-    return _chart(context, "outcome", where(variants, metric=metric), bots, who=who)
+    return _chart(context, "outcome", where(variants, metric=metric), who=who)
 
 
 def whose_wins(say: Language, variants: pd.DataFrame) -> tuple[str, str]:
-    """The metric and its subject: the first player where players differ, else the leader."""
+    """The metric and its subject: the first player where players differ, else the last."""
     if (variants["metric"] == "player_wins:0").any():
         return "player_wins:0", say("outcome.player")
-    return "halfway_leader_wins", say("outcome.leader")
+    return "halfway_last_wins", say("outcome.last")
 
 
 def value_words(say: Language, row: Row, column: str = "value") -> str:
@@ -89,9 +91,7 @@ def rows_left_out(say: Language, table: pd.DataFrame) -> str:
     return " " + say("variants.cut", shown=MOST_ROWS, all=len(table)) if is_cut else ""
 
 
-def _chart(
-    context: Context, key: str, table: pd.DataFrame, bots: str | None, **words: str
-) -> Chart:
+def _chart(context: Context, key: str, table: pd.DataFrame, **words: str) -> Chart:
     say, table = context.say, table.drop(columns=["meaning", "label", "note"], errors="ignore")
     base = baseline_words(context)
     settings = _swept(table)
@@ -102,7 +102,14 @@ def _chart(
     else:
         form, draw = "reading", partial(_dots, say, table[:MOST_ROWS], base)
     chart = context.chart(
-        key, table, draw, each="dot" if form == "line" else "row", bots=bots, size=None, **words
+        key,
+        table,
+        draw,
+        claims=distinct(table, "metric"),
+        each="dot" if form == "line" else "row",
+        bots=None,
+        size=None,
+        **words,
     )
     notes = [chart.caption, say(f"variants.{form}")]
     if _chance_differs(table):
@@ -176,7 +183,7 @@ def _bars(say: Language, table: pd.DataFrame, base: str, canvas: Canvas) -> None
         [own, *others]
         for own, others in zip(estimate_of(first, "baseline"), estimate_of(table), strict=True)
     )
-    colours = canvas.theme.accented(exceeds_margin(table))
+    colours = canvas.theme.accented(is_stated(table))
     canvas.label_rows(labels, texts)
     canvas.bars((value, low, high), [canvas.theme.grey, *colours])
     canvas.scale("x", say.percent if first.kind == "share" else say.short)
@@ -189,7 +196,7 @@ def _dots(say: Language, table: pd.DataFrame, base: str, canvas: Canvas) -> None
     shift = table["value"] - table["difference"]
     value, low, high = (shift + column for column in estimate_of(table, "difference"))
     labels = [variant_words(say, variant) for variant in table["variant"]]
-    colours = canvas.theme.accented(exceeds_margin(table))
+    colours = canvas.theme.accented(is_stated(table))
     canvas.dot_rows(labels, (value, low, high), [_figure(say, row) for row in rows(table)], colours)
     canvas.scale("x", say.percent if is_share else say.short)
     if np.isfinite(centre):
@@ -209,3 +216,48 @@ def _chance_differs(table: pd.DataFrame) -> bool:
     if "value_chance" not in table:
         return False
     return bool(((table["value_chance"] - table["baseline_chance"]).abs() > 1e-9).any())
+
+
+_CONTRACT = "pass_rate:"
+
+
+def comparison(context: Context, table: pd.DataFrame) -> Chart:
+    """What moved; or contract by contract, if the table or its changes are of contracts alone."""
+    is_contract = table["metric"].str.startswith(_CONTRACT)
+    has_moved = is_stated(table)
+    if is_contract.all() or (has_moved.any() and is_contract[has_moved].all()):
+        return by_contract(context, table)
+    return moved(context, table)
+
+
+def moved(context: Context, table: pd.DataFrame) -> Chart:
+    """Of whole games. A length in turns is left out where the table has it in minutes."""
+    metrics = table["metric"]
+    in_minutes = metrics.str.replace("minutes_", "turns_")[metrics.str.startswith("minutes_")]
+    return comparing.moved(
+        context, table[~metrics.str.startswith(_CONTRACT) & ~metrics.isin(in_minutes)]
+    )
+
+
+def by_contract(context: Context, table: pd.DataFrame, sides: Sequence[str] = ()) -> Chart:
+    """`sides` name the two rule sets, if they go by more than their rules."""
+    say, table = context.say, table[table["metric"].str.startswith(_CONTRACT)]
+    sides = sides or (context.rules_in_brief or say("before"), context.other_rules)
+    if not sides[1] or sides[0] == sides[1]:
+        sides = say("before"), say("after")
+    names = [sentence(side) for side in sides]
+    changes = [
+        say.number(100 * difference, signed=True) + ("*" if holds else "")
+        for difference, holds in zip(table["difference"], is_stated(table), strict=True)
+    ]
+
+    def draw(canvas: Canvas) -> None:
+        canvas.name_rows([metric.removeprefix(_CONTRACT) for metric in table["metric"]], 22)
+        canvas.pairs(
+            {names[0]: estimate_of(table, "a"), names[1]: estimate_of(table, "b")}, above=16
+        )
+        canvas.value_column(changes, say("by_contract.change"))
+        canvas.scale("x", say.percent)
+        canvas.widen(0.5, 1.02, least=-0.02, most=1.02)
+
+    return context.chart("by_contract", table, draw, each="arm")

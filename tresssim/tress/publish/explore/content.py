@@ -8,15 +8,15 @@ from typing import Any
 import pandas as pd
 
 from tresssim._version import __version__
-from tresssim.publish.language import LANGUAGES, Language
 from tresssim.results.columns import estimate_of
-from tresssim.tress.analysis.games.limits import COMMON_STALLS
-from tresssim.tress.analysis.house_rules.grid import FIGURES, Choice, RuleGrid
-from tresssim.tress.analysis.house_rules.sweep_grid import changed_options, value_of
+from tresssim.text.language import LANGUAGES, Language
+from tresssim.tress.analysis.games.statistics import COMMON_STALLS
+from tresssim.tress.analysis.house_rules.sweep import FIGURES, Choice, RuleGrid
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.rules import Rules
-from tresssim.tress.publish.context import WORDING
-from tresssim.tress.publish.rule_words import setting_words
+from tresssim.tress.model.sweeps import changed_options, value_of
+from tresssim.tress.text import language
+from tresssim.tress.text.rules import setting_words
 
 Row = Mapping[Any, Any]
 _PHRASES = (
@@ -26,7 +26,7 @@ _PHRASES = (
 
 
 def page_content(grid: RuleGrid, tables: Mapping[Choice, pd.DataFrame]) -> dict[str, Any]:
-    languages = [Language(code, WORDING) for code in LANGUAGES]
+    languages = [language(code) for code in LANGUAGES]
     return {
         "axes": [{"option": option, "values": values} for option, values in grid.axes.items()],
         "own": grid.own_choice,
@@ -48,6 +48,7 @@ def _words(say: Language, grid: RuleGrid) -> dict[str, Any]:
             "explore.method",
             games=say.count(study.games, "games"),
             seconds=say.count(study.rules.turn_seconds, "seconds"),
+            deal=say.count(study.rules.deal_seconds, "seconds"),
             bots=", ".join(dict.fromkeys(map(str, study.bots))),
             seed=study.seed,
             version=__version__,

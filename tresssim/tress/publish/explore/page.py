@@ -15,11 +15,11 @@ from tresssim.inputs.errors import InputError
 from tresssim.inputs.files import as_path
 from tresssim.publish.driver import ReportPlan, saved_tables
 from tresssim.publish.folder import ReportFolder
-from tresssim.publish.language import parse_language
 from tresssim.publish.themes import THEMES
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.disk import save_file, sole_writer
-from tresssim.tress.analysis.house_rules.grid import Choice, RuleGrid
+from tresssim.text.language import parse_language
+from tresssim.tress.analysis.house_rules.sweep import Choice, RuleGrid
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.bridge.games import GAME_VERSION

@@ -1,1 +1,0 @@
-"""A function for each question of the report: its finding and its prose."""

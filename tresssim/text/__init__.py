@@ -1,0 +1,1 @@
+"""Private: numbers and sentences in English and Norwegian. Nothing here knows of cards."""
