@@ -17,17 +17,17 @@ def house(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "title"),
     [
-        ("--set max_buys=2", "a: max_buys=3\nb: max_buys=2"),
-        ("--rules half-wilds", "a: max_wilds=any\nb: max_wilds=half"),
-        ("house.toml other.toml", "a: jokers=0\nb: jokers=2"),
-        ("--rules other.toml --set jokers=4", "a: jokers=2\nb: jokers=4"),
-        ("house.toml other.toml --both jokers=1", "a and b are the same rules"),
+        ("--set max_buys=2", "Up to 2 buys a round (instead of: Up to 3 buys a round)"),
+        ("--rules half-wilds", "At most half a meld is wild"),
+        ("house.toml other.toml", "2 jokers (instead of: No jokers)"),
+        ("--rules other.toml --set jokers=4", "4 jokers (instead of: 2 jokers)"),
+        ("house.toml other.toml --both jokers=1", "The two rule sets are the same."),
     ],
 )
 def test_compare_knows_which_rules_are_meant(cli, arguments, title):
     code, out, _ = cli("compare", *arguments.split(), "--games", "5", "--all")
     assert code == 0
-    assert f"\n{title}\n" in out
+    assert out.startswith(title)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,6 @@ def test_compare_knows_which_rules_are_meant(cli, arguments, title):
         ("compare", "nothing to compare"),
         ("compare family jokers half-wilds", "two rule sets, not 3"),
         ("compare jokers --precision 0", "precision must lie"),
-        ("compare jokers --lang nb", "give --report DIR too"),
         ("compare jokers --report post --lang sv", "unknown language"),
         ("sweep max_bys=1..2", "did you mean 'max_buys'"),
         ("ladder --rounds 0", "rounds must be"),
@@ -53,9 +52,9 @@ def test_bad_input_names_its_cause(cli, arguments, cause):
 @pytest.mark.parametrize(
     ("arguments", "said", "key"),
     [
-        ("compare other.toml", "Inconclusive:", "verdict"),
-        ("sweep max_buys=3..5", "room for only 3 buys (at max_buys=4, max_buys=5)", "masked_by"),
-        ("fairness --repeats none", "The claim that forced laying down", "length"),
+        ("compare other.toml", "too few to settle", "verdict"),
+        ("sweep max_buys=3..5", "room for only 3 buys", "masked_by"),
+        ("fairness --repeats none", "too few to settle", "length"),
         ("handicap", "The child wins", "head_start"),
         ("ladder --bots plain --rounds 2", "Wrote even-ladder.toml", "checks"),
     ],
@@ -70,7 +69,7 @@ def test_people_get_words_and_programs_clean_json(cli, arguments, said, key):
 
 
 def test_only_one_part_of_fairness(cli):
-    _, out, _ = cli("fairness", "--rules", "house.toml", "--games", "4", "--only", "audit")
+    _, out, _ = cli("fairness", "--rules", "house.toml", "--games", "4", "--only", "audit", "--all")
     assert "Are the seats equal?" in out
     assert "Controls" not in out
 

@@ -12,7 +12,7 @@ from tresssim.blitz.analysis.compare import DEFAULT_GAMES as BLITZ_COMPARE_GAMES
 from tresssim.inputs.counts import parse_count
 from tresssim.runs.pools import Threads
 from tresssim.tress.analysis.difficulty import measures, turns
-from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES
+from tresssim.tress.analysis.house_rules.compare import DEFAULT_GAMES
 
 SHORT = ts.Rules(ladder=["3 tress", "2 flush"], last_round="contract_only")
 WILDS = SHORT.replace(dealt_wilds=[3, 3, 3])

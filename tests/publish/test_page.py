@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from tresssim.publish.chart import Chart
 from tresssim.publish.folder import ReportFolder
-from tresssim.publish.page import Finding, Page, PageTable, Section, markdown_text, write_page
+from tresssim.publish.page import Headline, Page, PageTable, Section, markdown_text, write_page
 
 ODD = '=<i>"Blåbær"</i> ♠ --> $x^$ *a* [b](c) | {d} &lt;'
 
@@ -22,7 +22,7 @@ PAGE = Page(
     "nb",
     ODD,
     ODD,
-    [Finding(ODD, ODD, "s")],
+    [Headline(ODD, ODD, "s")],
     [Section("s", ODD, [ODD, CHART, PageTable([ODD], [[ODD]], ODD)])],
 )
 

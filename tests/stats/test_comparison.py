@@ -62,5 +62,5 @@ def test_text_shows_what_is_unknown():
     assert Language("en").estimate(16, 0, np.inf) == "16 (0 to ?)"
     assert (
         Language("en").estimate(-0.00001, -0.01, 0.01, percent=True, signed=True)
-        == "+0.0% (-1.0 to +1.0)"
+        == "0.0% (−1.0 to +1.0)"
     )

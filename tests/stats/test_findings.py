@@ -56,7 +56,7 @@ def test_an_effect_that_one_try_overturns_is_told_by_its_cause(cause):
 
 def test_a_size_that_varies_is_told_as_a_range():
     assert describe(buying(bots=0.25), language()).text.endswith(
-        "it can be 10% to 25%, depending most on who plays."
+        "it can be as much as 25%, depending most on who plays."
     )
 
 

@@ -124,7 +124,10 @@ def test_events_are_those_of_each_replay():
         mine = moves[moves["game"] == game].drop(columns="game").reset_index(drop=True)
         assert_frame_equal(mine.astype(shown.events.dtypes), shown.events)
         from_json = pd.DataFrame(json.loads(shown.to_json())["events"], columns=mine.columns)
-        assert_frame_equal(from_json.astype(shown.events.dtypes), shown.events)
+        logged = shown.events.drop(columns=["rank", "suit"])
+        assert_frame_equal(from_json[[*logged]].astype(logged.dtypes), logged)
+    cards = moves.dropna(subset="suit")
+    assert (cards["rank"].astype(str) + cards["suit"].astype(str) == cards["card"]).all()
 
 
 def test_events_that_would_fill_the_memory_are_refused():

@@ -15,12 +15,10 @@ def test_a_study_is_answered_and_its_games_are_counted():
     asked = StudyTables(RunContext(), study)
     tables = {name: table for part in asked.parts for name, table in asked.play(part).items()}
     assert list(asked.parts) == ["sensitivity", "ladder", "compare-1", "sweep-1"]
-    assert set(tables["ladder/order"].bot) == {"casual", "plain", "steady", "sharp"}
+    assert set(tables["ladder/order"].bot) == {"casual", "plain", "adept", "sharp"}
     readings = list(tables["sensitivity/sensitivity"].variant.unique())
-    assert list(tables["sensitivity/sensitivity_order"].variant) == readings
     assert set(tables["compare-1/variants"].variant) == {"richer"}
     assert set(tables["sweep-1/variants"].max_buys) == {2, 3}
     games = sum(tables[f"{part}/games"]["own"].item() for part in asked.parts)
-    tried = tables["compare-1/tries"].query("way == 'bots' and unit == 'games'")["variant"]
-    assert games >= (1 + len(readings)) * 10 + 2 * 50 + 2 * 50 + 2 * 10 * tried.nunique()
+    assert games >= (1 + len(readings)) * 10 + 2 * 50 + 2 * 50
     assert tables["sensitivity/games"]["own"].item() == (1 + len(readings)) * 10

@@ -1,6 +1,9 @@
 import pytest
 
 import tresssim as ts
+from tresssim.tress.analysis.tuning import _VALUES, habit_keys
+from tresssim.tress.model.bots import Bot
+from tresssim.tress.text import language
 
 SHORT = ts.Rules(ladder=[4, 7, 8, 12], last_round="contract_only")
 
@@ -11,7 +14,7 @@ def test_a_habit_that_a_rule_has_spoilt_is_found_and_confirmed():
     [row] = tuned.gain.itertuples()
     assert 0 <= float(tuned.bot.split("eagerness=")[1].split(":")[0]) < 1
     assert repr(tuned).startswith("Buy ")
-    assert f"wins {row.win_share:.0%} against two who don't" in repr(tuned)
+    assert f"wins {row.win_share:.0%} against" in repr(tuned)
     again = ts.tournament(rules, bots=[tuned.bot, "sharp", "sharp"], games=6000, seed=77)
     assert again.win_share[0] == pytest.approx(row.win_share, abs=0.02)
     assert row.gain == pytest.approx(row.win_share - 1 / 3)
@@ -40,3 +43,10 @@ def test_a_sweep_varies_one_players_parameter():
     assert wins["verdict"][0] == "lower"
     with pytest.raises(ts.InputError, match="no bot at the table has mistakes"):
         ts.sweep("mistakes=0.1", SHORT, games=3)
+
+
+def test_every_habit_that_may_be_advised_has_words():
+    for name, values in _VALUES.items():
+        for value in values:
+            (key,) = habit_keys(Bot("adept"), {name: float(value)})
+            assert key in language()

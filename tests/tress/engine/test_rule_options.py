@@ -106,7 +106,7 @@ def is_foul(log, rules):
 
 def test_every_option_is_tried():
     tried = {name for change in CHANGES for name in change}
-    assert tried == set(ts.Rules.model_fields) - {"turn_seconds"}
+    assert tried == set(ts.Rules.model_fields) - {"turn_seconds", "deal_seconds"}
 
 
 def test_the_pace_of_a_turn_changes_no_game():

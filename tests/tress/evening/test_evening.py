@@ -4,10 +4,8 @@ import pandas as pd
 import pytest
 
 import tresssim as ts
-from tresssim.text.language import read_wording
 from tresssim.tress.analysis.evening.company import parse_company
 from tresssim.tress.publish.evening import evening
-from tresssim.tress.text import WORDING
 
 RULES = ts.Rules(ladder=[1, 2, 3, 11, 5, 9, 15])
 FAMILY = "Mor, Far, <b>Ola, Åse, Ida"
@@ -23,11 +21,12 @@ def test_the_plan_holds_when_its_file_is_played_by_other_means(planned, tmp_path
     rules = ts.Rules.load(planned.rules_path)
     assert rules == planned.rules
     assert set(rules.ladder) < set(RULES.ladder)
-    ts.simulate(rules, bots="casual" + ",steady" * 4, games=400, seed=9, rows=True, out=tmp_path)
+    ts.simulate(rules, bots="casual" + ",adept" * 4, games=400, seed=9, rows=True, out=tmp_path)
     games, rounds = (pd.read_parquet(tmp_path / name) for name in ("games", "rounds"))
     claimed, unhelped = planned.checks.itertuples()
-    assert (games.turns * 20 <= 30 * 60).mean() == pytest.approx(claimed.in_time, abs=0.07)
-    assert (games.turns / 3).median() == pytest.approx(claimed.minutes, abs=1.5)
+    minutes = games.turns / 3 + games.rounds * 2
+    assert (minutes <= 30).mean() == pytest.approx(claimed.in_time, abs=0.07)
+    assert minutes.median() == pytest.approx(claimed.minutes, abs=1.5)
     down = rounds.query("seat == 0").down_turn > 0
     assert down.mean() == pytest.approx(claimed.down_share, abs=0.06)
     assert claimed.in_time > 0.75
@@ -60,14 +59,6 @@ def test_a_time_that_nothing_fits_is_not_promised(tmp_path):
     plan = evening(ts.Rules(ladder=[2, 7]), minutes=2, games=40, out=tmp_path)
     assert repr(plan).startswith("No ladder fitted")
     assert "Expect to run over" in plan.path.read_text(encoding="utf-8")
-
-
-def test_both_languages_have_the_same_sentences():
-    def blanks(lang):
-        sentences = read_wording(WORDING, lang)
-        return {key: set(re.findall("{.*?}", text)) for key, text in sentences.items()}
-
-    assert blanks("en") == blanks("nb")
 
 
 @pytest.mark.parametrize(

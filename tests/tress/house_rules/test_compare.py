@@ -28,7 +28,7 @@ def test_an_arm_plays_the_games_and_rounds_of_the_other_commands(short):
     table, run = compared(short, short.replace(jokers=2)), ts.simulate(short, games=300)
     assert table.a["turns_mean"] == pytest.approx(run.turns / 300)
     assert table.a["seat_wins:1"] == pytest.approx(run.seats.win_share[1])
-    assert list(table.unit[["turns_mean", "pass_rate:2 flush"]]) == ["games", "deals"]
+    assert list(table.unit[["turns_mean", "pass_rate:2 flush"]]) == ["games", "rounds"]
 
 
 def test_pairing_narrows_the_interval(short):

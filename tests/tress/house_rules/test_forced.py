@@ -40,7 +40,7 @@ def test_hoarders_are_tried_only_where_they_may_and_the_rule_binds_them(experime
 def test_the_difference_is_that_of_the_gains(experiment):
     row = experiment.claim.iloc[0]
     assert row.difference == pytest.approx(row.gain_free - row.gain_forced)
-    assert row.verdict.replace("inconclusive", "not settled") in str(experiment).splitlines()[0]
+    assert ts.findings(experiment).set_index("claim").standing["waiting_first_done"] == row.standing
 
 
 def test_the_rule_stops_ambushes_and_shut_outs_among_hoarders(experiment):

@@ -96,7 +96,11 @@ def test_a_ladder_is_fitted_to_the_minutes_at_the_given_pace():
     rules = ts.Rules(ladder=[1, 2, 3, 5, 6, 15])
     slow, quick = (
         ts.ladder(
-            rules.replace(turn_seconds=pace), minutes=20, reorder=True, games=240, bots="steady"
+            rules.replace(turn_seconds=pace, deal_seconds=pace),
+            minutes=20,
+            reorder=True,
+            games=240,
+            bots="steady",
         )
         for pace in (20, 2)
     )

@@ -17,7 +17,7 @@ def test_a_dearer_buy_is_said_to_bring_fewer_buys(short):
     table = ts.sweep({"buy_penalty": [1, 3]}, short, games=10).drop_duplicates("variant")
     assert list(table.note) == [
         "",
-        "max_buys may change nothing here: a hand of 25 has room for only 2 buys",
+        "The option max_buys may change nothing here: a hand of 25 has room for only 2 buys.",
     ]
 
 

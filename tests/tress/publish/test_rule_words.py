@@ -1,5 +1,4 @@
 import re
-from dataclasses import astuple
 from typing import get_args
 
 import pytest
@@ -8,7 +7,7 @@ import tresssim as ts
 from tresssim.text.language import LANGUAGES, Language
 from tresssim.tress.text import WORDING
 from tresssim.tress.text.rules import (
-    rule_blocks,
+    rule_groups,
     rules_in_brief,
     setting_words,
     variant_words,
@@ -33,12 +32,11 @@ def test_every_rule_has_words(lang):
 
 
 def told(rules, lang="en"):
-    first, second, *lists = rule_blocks(Language(lang, WORDING), rules)
-    return f"{first} {second}", dict(astuple(each) for each in lists)
+    return rule_groups(Language(lang, WORDING), rules)
 
 
 def test_the_second_readings_are_among_the_assumptions():
-    assert set(told(ts.Rules())[1]["We assumed"]) >= {
+    assert set(told(ts.Rules())["We assumed"]) >= {
         "Each round brings new buys",
         "No buying after laying down",
         "No melds beyond the contract",
@@ -49,14 +47,13 @@ def test_the_second_readings_are_among_the_assumptions():
 @pytest.mark.parametrize("name", ["knakk", "kalooki", "carioca", "shanghai"])
 def test_another_game_is_told_by_its_name_and_not_as_the_familys(name, lang):
     rules = ts.Rules.load(name)
-    prose, lists = told(rules, lang)
-    text = f"{prose} {lists} {rules_in_brief(Language(lang, WORDING), rules)}"
-    assert text.count(name.title()) == 4
+    text = f"{told(rules, lang)} {rules_in_brief(Language(lang, WORDING), rules)}"
+    assert text.count(name.title()) == 2
     assert not re.search(r"\bfamil|Tress og Flush|=", text)
 
 
 def test_rules_that_do_not_apply_are_not_listed():
-    lists = told(ts.Rules.load("kalooki").replace(max_buys=0))[1]
+    lists = told(ts.Rules.load("kalooki").replace(max_buys=0))
     assert lists["Changed for this study"] == ["No buying"]
     played = "\n".join(lists["How we played Kalooki"])
     assert "contract by contract: 9, 10, 11" in played

@@ -201,5 +201,5 @@ def habit_keys(base: Bot, habits: Mapping[str, float]) -> list[str]:
     for name, new in habits.items():
         is_a_degree = name in ("eagerness", "wariness") and new > 0
         degree = "more" if new > base.parameters[name] else "less"
-        keys.append(f"habit.{name}.{degree if is_a_degree else new}")
+        keys.append(f"habit.{name}.{degree if is_a_degree else format(new, 'g')}")
     return keys

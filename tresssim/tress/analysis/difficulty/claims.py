@@ -67,7 +67,9 @@ def _stuck(own: Setup) -> Iterator[Claim]:
 
     even = rules.ladder.count(contract) / len(rules.ladder)
     notable = min(2 * even, (1 + even) / 2)
-    yield Claim("stuck", share_of_retries, notable, subject=contract.name, also=(_moved(rules, at),))
+    yield Claim(
+        "stuck", share_of_retries, notable, subject=contract.name, also=(_moved(rules, at),)
+    )
 
 
 def _moved(rules: Rules, at: int) -> Variation:
