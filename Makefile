@@ -9,8 +9,8 @@ report: .venv/installed
 study: .venv/installed-explore
 	$(BIN)/tresssim report experiments/report.toml --lang en --out reports/tress-og-flush
 	$(BIN)/tresssim report experiments/report.toml --lang nb --out reports/tress-og-flush
-	$(BIN)/tresssim blitz report --games 20k --lang en --out reports/blitz
-	$(BIN)/tresssim blitz report --games 20k --lang nb --out reports/blitz
+	$(BIN)/tresssim blitz report --games 6k --lang en --out reports/blitz
+	$(BIN)/tresssim blitz report --games 6k --lang nb --out reports/blitz
 	$(BIN)/tresssim explore --out reports/explore
 
 test: .venv/installed-dev

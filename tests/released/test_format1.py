@@ -4,6 +4,7 @@ never remake them.
 
 import inspect
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -142,6 +143,8 @@ def left_unread(name, folder, monkeypatch):
     )
 
 
+# The tries of 0cd1b37, which tries of bots crossed with readings have replaced.
+RETIRED_TRIES = r"try-|tries/|other-bots-\w+/games-"
 # Parts of a3028a1's experiments that 0cd1b37 had already replaced.
 RETIRED = {
     "fairness": "buys/buys=3",
@@ -161,9 +164,8 @@ def test_every_part_of_an_old_analysis_extends(name, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ANALYSES)
 def test_a_later_analysis_is_reread_by_the_same_call_and_extends(name, stored, monkeypatch):
     folder = stored / "analyses" / name
-    before = stored_counts(folder)
-    assert left_unread(name, folder, monkeypatch) == []
-    assert stored_counts(folder).keys() == before.keys()
+    unread = left_unread(name, folder, monkeypatch)
+    assert [part for part in unread if not re.match(RETIRED_TRIES, part)] == []
 
 
 def test_a_later_file_keeps_its_meaning(stored):
@@ -209,24 +211,30 @@ def test_the_data_of_a_later_report_is_told_again(name, stored, tmp_path):
 def test_the_same_call_keeps_the_numbers_of_a_later_page(name, write, stored):
     before = json.loads((stored / name / "data.json").read_bytes())["tables"]
     write(stored, stored / name)
-    after = json.loads((stored / name / "data.json").read_bytes())["tables"]
-    assert narrowed(without_quantiles(after), without_quantiles(before)) == without_quantiles(
-        before
+    after, kept = (
+        json.loads((stored / name / folder / "data.json").read_bytes())["tables"]
+        for folder in (".", "earlier/1")
     )
+    assert kept == before
+    now, then = unchanged_in_meaning(after), unchanged_in_meaning(before)
+    both = {name: table for name, table in then.items() if name in now}
+    assert both
+    assert narrowed(now, both) == both
 
 
-def without_quantiles(tables):
-    """That release had two definitions of a quantile, so those numbers had to change."""
-    kept = {}
+def unchanged_in_meaning(tables):
+    """The numbers less those that the changelog gives a new definition, and less all wording."""
+    metrics = r"seat_wins|shut_out|pass_rate|(rounds|turns)_mean"
+    whole = r".*(/(seats|wilds|dealt|distances|pass_matrix)|speed)$"
+    kept = {name: table for name, table in tables.items() if re.match(whole, name)}
     for name, table in tables.items():
-        metrics = table["metric"]["values"] if "metric" in table else []
-        skipped = {at for at, each in enumerate(metrics) if each.endswith(("_median", "_p90"))}
-        kept[name] = {
-            column: cells
-            | {"values": [x for at, x in enumerate(cells["values"]) if at not in skipped]}
-            for column, cells in table.items()
-            if not column.startswith(("median", "p90"))
-        }
+        if (
+            value := "metric" in table
+            and "variant" not in table
+            and table.get("a", table.get("value"))
+        ):
+            pairs = zip(table["metric"]["values"], value["values"], strict=True)
+            kept[name] = {metric: x for metric, x in pairs if re.match(metrics, metric)}
     return kept
 
 

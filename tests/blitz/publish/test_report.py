@@ -34,7 +34,7 @@ def tiny(tmp_path_factory):
 def test_a_tiny_report_claims_nothing_about_speed_or_handicaps(tiny):
     page = tiny.path.read_text(encoding="utf-8")
     assert not {"faster_wins", "even_pile"} & set(findings(tiny)["claim"])
-    assert "How many rounds to 4?" in page
+    assert "How many rounds does a game take?" in page
     assert not re.search(r"\b(nan|inf|None)\b", re.sub(r'src="[^"]*"', "", page))
     assert len(tiny.tables) == len(list(tiny.path.parent.glob("charts-en/*.svg"))) == 10
 
@@ -46,7 +46,7 @@ def test_the_command_on_the_page_rereads_the_same_study(tiny, cli, monkeypatch):
     assert isinstance(command, Command)
     code, out, _ = cli(*shlex.split(command.line)[1:], "--out", tiny.path.parent)
     assert code == 0
-    assert "index" in out
+    assert "Skrev" in out
 
 
 def test_another_report_in_the_folder_is_left_alone(tmp_path):

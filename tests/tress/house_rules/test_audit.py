@@ -64,7 +64,7 @@ def test_rules_without_wilds_or_buys_leave_those_tables_empty(short):
     assert audit.wild_worth.empty
     assert audit.buys.empty
     assert set(audit.seats.verdict) == {"inconclusive"}
-    assert "Are the seats equal?" in audit.details._repr_html_()
+    assert "too few" in audit._repr_html_()
 
 
 def test_a_run_stands_in_for_the_games(audit, short):

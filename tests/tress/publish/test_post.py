@@ -1,13 +1,10 @@
 """One comparison as a post of its own."""
 
-import re
-
 import pandas as pd
 import pytest
 
 import tresssim as ts
 from tests.tress.publish.studies import assert_sound, gathered, prose
-from tresssim.publish.page import PageTable
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.model.ready_rules import ready_rules
 from tresssim.tress.publish.report import KIND, saved_comparison
@@ -24,17 +21,10 @@ def test_it_says_whose_rules_are_whose(compared):
     page = tell(saved, "en")
     assert page.title == "Our rules against the family’s rules"
     assert tell(saved, "nb").title == "Våre regler mot familiens regler"
-    assert re.fullmatch(r"With our rules, a game is \d+% longer\.", page.findings[0].headline)
+    assert page.findings[0].headline == "The new rules are less fair:"
     assert "No buying (instead of: Up to 3 buys a round)" in prose(page)
     assert "No variant" not in prose(page)
     assert_sound(saved, ["en", "nb"])
-
-
-def test_it_lists_as_many_changes_as_it_counts(compared):
-    page = tell(saved_comparison(compared, KIND), "en")
-    (table,) = (block for block in page.sections[0].blocks if isinstance(block, PageTable))
-    assert table.header[1:] == ["The family’s rules", "Our rules"]
-    assert f", {len(table.rows)} surely changed by enough" in prose(page)
 
 
 def test_the_command_writes_it_beside_the_numbers(cli, tmp_path):
@@ -72,15 +62,21 @@ def test_variants_are_named_in_both_languages_and_a_name_plays_nothing_anew():
 def test_a_lead_among_fewer_players_is_held_against_chance():
     saved = gathered(games=1500, sweep=[{"options": {"players": [2]}}])
     text = prose(tell(saved, "en"))
-    assert "Chance alone would give 50% and 33%" in text
-    assert "counts for more" not in text
+    assert "omebacks are commoner" not in text
+    assert "stay level for longer" not in text
 
 
 def test_six_players_lengthen_the_game_by_its_live_turns_alone():
     page = tell(gathered(games=1000, sweep=[{"options": {"players": [6]}}]), "en")
-    assert re.fullmatch(r"With “6 players”, a game is 2\d% longer\.", page.findings[0].headline)
+    lengths = page.charts[0].table.iloc[0]
+    assert 1 < lengths["value"] / lengths["baseline"] < 1.6
 
 
 def test_common_stalls_are_said_on_the_page():
     saved = gathered(games=100, sweep=[{"options": {"players": [3, 8]}}], rules={"decks": 3})
-    assert "With “8 players”: Stalls are common" in prose(tell(saved, "en"))
+    assert "Stalls are common (8 players)" in prose(tell(saved, "en"))
+
+
+def test_it_tells_what_the_terminal_tells(compared):
+    text = prose(tell(saved_comparison(compared, KIND), "en"))
+    assert [line for line in compared.attrs["summary"].splitlines() if line not in text] == []

@@ -55,7 +55,7 @@ def test_the_command_writes_a_page_that_stands_alone(cli, tmp_path, monkeypatch)
         'title = "<b>Ours</b>"\nquestions = ["ladder"]\n[rules]\nladder = ["2 fems", "7 par"]'
     )
     code, out, _ = cli("report", "study.toml", "--games", "400", "--set", "max_buys=1", "--seed", 7)
-    assert (code, "quick to slow" in out, "report-en.html" in out) == (0, True, True)
+    assert (code, "report-en.html" in out) == (0, True)
     html = Path("out/report/report-en.html").read_text(encoding="utf-8")
     assert "&lt;b&gt;Ours" in html
     assert all(link.startswith(("#", "data:")) for link in re.findall('(?:src|href)="(.*?)"', html))

@@ -57,7 +57,7 @@ def test_comparisons_and_sweeps_get_sections():
         sweep=[{"options": {"players": [3, 6]}}],
     )
     assert_sound(saved, ["nb"])
-    assert {"compare-1", "sweep-1"} <= {section.anchor for section in page_of(saved).sections}
+    assert {"compare-1", "sweep-1"} <= {section.name for section in page_of(saved).sections}
     assert "The option max_hand may change nothing" in prose(page_of(saved))
 
 
@@ -81,9 +81,9 @@ def test_the_main_text_has_no_code_names_or_misleading_words():
 
 def test_sampled_odds_say_so():
     text = prose(page_of(altered("difficulty/odds", method="sampled", n=1000)))
-    assert "estimated from 1,000 hands" in text
-    assert "These chances are exact" not in text
-    assert "These chances are exact" in prose(page_of(quick()))
+    assert "n = 1,000 hands" in text
+    assert "exact, over all hands" not in text
+    assert "exact, over all hands" in prose(page_of(quick()))
 
 
 def test_norwegian_has_decimal_commas():
@@ -99,12 +99,12 @@ def test_a_finding_about_other_bots_names_them():
 
 
 def test_a_chart_the_page_and_the_terminal_use_the_same_words():
-    audit = ts.fairness(QUICK_RULES, games=600)
+    audit = ts.fairness(QUICK_RULES, games=6000)
+    saved = gathered(rules=QUICK_RULES, games=6000, questions=["fairness"])
     text = ts.findings(audit).set_index("claim")["text"]["buying"]
-    assert text.startswith(f"{titles(quick())['buys']}: ")
-    assert titles(quick())["buys"] == "Buying pays"
+    assert text.startswith(f"{titles(saved)['buys']}: ")
     assert text in " ".join(str(audit).split())
-    assert text in prose(page_of(quick()))
+    assert text in prose(page_of(saved))
 
 
 @pytest.mark.parametrize(

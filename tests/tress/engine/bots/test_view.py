@@ -106,7 +106,14 @@ def test_every_option_is_shown():
         write_shown_rules(record, SHORT.replace(**change))
         return record.tobytes()
 
-    in_other_fields = {"players", "wild_rank", "points", "joker_points", "turn_seconds"}
+    in_other_fields = {
+        "players",
+        "wild_rank",
+        "points",
+        "joker_points",
+        "turn_seconds",
+        "deal_seconds",
+    }
     values = {
         "ladder": "par; par; par",
         "max_wilds": "half",

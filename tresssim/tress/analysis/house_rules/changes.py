@@ -100,7 +100,9 @@ def judge(
 
 
 def answers_to(looks: Looks) -> list[Finding]:
-    return [looks[metric] for metric in QUESTIONS if metric in looks]
+    # Between tables of different sizes, how often all are level says only how many they are.
+    moot = "level_at_halfway" if "first_seat_edge" in looks else None
+    return [looks[metric] for metric in QUESTIONS if metric in looks and metric != moot]
 
 
 def summed_up(answers: list[Finding], subject: str = "") -> list[Finding]:
