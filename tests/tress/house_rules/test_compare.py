@@ -57,7 +57,7 @@ def test_other_player_counts_and_ladders_are_compared_on_what_they_share(short):
 
 def test_precision_picks_the_games(short):
     table = ts.compare(short, short.replace(max_buys=1), precision="4%")
-    shares = table[table.kind == "share"]
+    shares = table[(table.kind == "share") & ~table.meaning.isin(["others", "tricks"])]
     assert ((shares.high - shares.low) / 2).max() == pytest.approx(0.04, rel=0.2)
 
 

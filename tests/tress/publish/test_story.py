@@ -58,7 +58,7 @@ def test_comparisons_and_sweeps_get_sections():
     )
     assert_sound(saved, ["nb"])
     assert {"compare-1", "sweep-1"} <= {section.name for section in page_of(saved).sections}
-    assert "The option max_hand may change nothing" in prose(page_of(saved))
+    assert "The option max_buys may change nothing" in prose(page_of(saved))
 
 
 @pytest.mark.parametrize("name", ["shanghai", "knakk"])
