@@ -1,6 +1,7 @@
 """Every command speaks both languages, and the main answers fit a screen."""
 
 import re
+import sys
 
 import pytest
 
@@ -32,3 +33,15 @@ def test_norwegian_leaves_no_english(command, cli):
     assert code == 0
     english = r"(?<![\w-])(?:the|and|with|games|rounds|turns|wins|of|nan)(?![\w=])"
     assert re.findall(rf".*(?:{english}|[{{}}]).*", out) == []
+
+
+@pytest.mark.parametrize("lang", ["en", "nb"])
+@pytest.mark.parametrize("command", ["difficulty", "compare --set max_buys=1"])
+def test_the_main_answers_fit_a_terminal(command, lang, cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    out = cli(*command.split(), "--games", 300, "--lang", lang).out
+    lines = re.sub(r"\x1b\[[\d;]*m", "", out).splitlines()
+    assert max(map(len, lines)) <= 80
+    assert len(lines) <= 32
+    assert not [line for line in lines if line.lstrip().startswith(("%", "→"))]

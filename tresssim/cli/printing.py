@@ -28,6 +28,8 @@ _PIPE_WIDTH = 200  # a file or pipe has no edge to wrap at
 _GAP = 2
 _INTERVAL = re.compile(r" (\([^()]*\d (?:to|til) [^()]+\))$")
 
+_KEPT_TOGETHER = re.compile(r" (?=[%→])|(?<=→) |(?<=\d) (?=\d{3}\b)")
+
 
 class Format(StrEnum):
     TABLE = "table"
@@ -135,7 +137,7 @@ def _wrapped(text: str) -> str:
         width = shutil.get_terminal_size().columns - 1
         text = "\n".join(
             fill(
-                line,
+                _KEPT_TOGETHER.sub(NO_BREAK, line),
                 width,
                 subsequent_indent=line[: -len(line.lstrip())] + "  ",
                 break_long_words=False,

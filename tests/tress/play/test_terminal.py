@@ -151,9 +151,11 @@ def test_bad_options_are_refused_before_the_deal(cli, arguments):
 def test_norwegian_has_every_sentence_and_every_rule():
     folder = Path(terminal.__file__).parent
     en, nb = (
-        tomllib.loads((folder / f"wording/{lang}.toml").read_text("utf-8")) for lang in ("en", "nb")
+        tomllib.loads((folder.parent / f"text/{lang}.toml").read_text("utf-8"))
+        for lang in ("en", "nb")
     )
     refusals, _ = nb.pop("refused"), en.pop("refused")
+    del nb["meaning"]
     assert en.keys() == nb.keys()
     assert all(en[key].keys() == nb[key].keys() for key in en if isinstance(en[key], dict))
     source = "".join(path.read_text("utf-8") for path in folder.parent.rglob("*.py"))

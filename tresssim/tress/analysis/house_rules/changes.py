@@ -149,6 +149,8 @@ def _first_look(row: Mapping[Any, Any], subject: str, baseline: Arm, variant: Ar
         arm = variant if variant.habits else baseline
         aside = phrases(*habit_keys(tunable(arm.setup), arm.habits))
     facts = {"change": (kinds[0], sides), "aside": ("aside", aside[1])}
+    if metric == "tuned_gain" and not (baseline.habits or variant.habits):
+        facts = {}  # there is no trick to give figures for
     if row["meaning"] == "seats":
         edges = [side - (0 if isnan(c) else c) for side, c in zip(sides, chances, strict=True)]
         facts["edge"] = "in_hundred", edges

@@ -36,7 +36,7 @@ from tresssim.tress.analysis.games.line_ups import (
 from tresssim.tress.analysis.games.metrics import measure, metrics_table
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import setting_of
-from tresssim.tress.analysis.games.statistics import GameStatistics
+from tresssim.tress.analysis.games.statistics import HALFWAY, GameStatistics
 from tresssim.tress.analysis.games.tallies import BIN_STARTS, BIN_WIDTHS, TENTHS
 from tresssim.tress.analysis.house_rules.wilds import (
     by_dealt_wilds,
@@ -204,7 +204,9 @@ def _claims(own: Setup, rotated: GameStatistics, margin: float) -> Iterator[Clai
         yield from of_one(lambda setup: _buyer(setup, 0), "buying")
     if played.has_halfway and "sole_leaders" in played.tallies:
         last = ("share", of("halfway_last_wins")(own).value)
-        yield Claim("lead", of("halfway_leader_wins"), fair, margin, facts={"last": last})
+        led = ("share", played.tallies["sole_leaders"][:, HALFWAY].sum() / played.games)
+        shares = {"last": last, "led": led}
+        yield Claim("lead", of("halfway_leader_wins"), fair, margin, facts=shares)
         if of("level_at_halfway")(own).value > _SELDOM_LEVEL:
             yield Claim("level", of("level_at_halfway"), margin=margin)
     if own.usual.name != WEAK and (weak := if_played(own.wins_of_one, WEAK, own.bots[0])):
