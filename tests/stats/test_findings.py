@@ -66,6 +66,14 @@ def test_an_effect_that_needs_a_bot_and_a_reading_together_is_caught():
     assert decide(look, [*buying().tries, both]).standing == "depends"
 
 
+@pytest.mark.parametrize(("gain", "standing"), [(0.06, "depends"), (0.0, "")])
+def test_a_trick_that_is_open_for_one_bot_is_told_only_if_it_surely_pays_another(gain, standing):
+    look = first_look("waiting_fewest_points", about(0.005), 0)
+    found = decide(look, [Try(WAYS["bots"], about(gain), 500)], only_gains=True)
+    assert (found.verdict, found.standing) == ("inconclusive", standing)
+    assert ("can pay" in describe(found, language()).text) == bool(standing)
+
+
 def test_too_few_games_say_so_and_claim_no_cause():
     found = buying(reach=0.3, bots=0.4)
     assert (found.standing, found.depends_on) == ("unconfirmed", "")

@@ -162,6 +162,9 @@ def decide(first: Finding, tries: Iterable[Try], *, only_gains: bool = False) ->
     reading, over all the tries that have it. With `only_gains`, a loss is no real difference.
     """
     made = [each for each in tries if not isnan(each.estimate.value)]
+    if only_gains and first.verdict == INCONCLUSIVE:  # it may still surely pay another player
+        tried = decide(replace(first, verdict=SAME, standing=UNCONFIRMED), made, only_gains=True)
+        return replace(tried, verdict=INCONCLUSIVE) if tried.standing == DEPENDS else first
     if not (first.wants_tries and made):
         return first
     # So many tries would give false alarms, unless they are held to a stricter level.

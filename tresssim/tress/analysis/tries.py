@@ -194,8 +194,9 @@ def find(setup: Setup, claims: Iterable[Claim], games: int, expert_games: int = 
     for claim, look in looks:
         others = [*readings([setup.rules], claim.bears_on), *claim.also]
         stalls = has_stalls and claim.unit == "games"
+        is_tried = look.wants_tries or claim.only_gains
         for variation in crossed(setup, others, expert_games, has_stalls=stalls):
-            asked.setdefault(variation, []).extend([claim] if look.wants_tries else [])
+            asked.setdefault(variation, []).extend([claim] if is_tried else [])
 
     def play(variation: Variation) -> dict[str, Try]:
         again = if_played(setup.varied, variation, games, expert_games)
