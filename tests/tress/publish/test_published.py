@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.publish.checks import layout_faults
+from tests.tress.publish.studies import gathered
 from tresssim import Rules
 from tresssim.publish.folder import ReportFolder, load_tables
+from tresssim.results.findings import DEPENDS
 from tresssim.runs.context import RunContext
 from tresssim.text.language import LANGUAGES
 from tresssim.tress.analysis.study import Study
@@ -36,6 +38,20 @@ def test_its_charts_are_legible_and_it_opens_with_findings(lang):
     charts = tell(SAVED, lang).charts
     assert [fault for chart in charts for fault in layout_faults(chart)] == []
     assert len(tell(SAVED, lang).findings) >= 5
+
+
+def test_the_default_report_states_the_same_findings_or_is_silent():
+    default = settled(gathered(questions=["difficulty", "fairness", "forced_rule"]))
+    assert len(default) >= 10
+    assert default.items() <= settled(SAVED).items()
+
+
+def settled(saved):
+    return {
+        (each.claim, each.subject): each.verdict if each.is_stated else DEPENDS
+        for each in report_data(saved, "en").findings
+        if each.is_stated or each.standing == DEPENDS
+    }
 
 
 def test_the_readme_quotes_its_findings_and_their_numbers():
