@@ -176,9 +176,10 @@ def forced_experiment(
         checks = controls(context.fresh("controls"), own, scaled_down(games, 10))
     claim = pd.DataFrame([_claim(table, margin) for table in tables])
     standings = {each.subject: each.standing for each in waiting if each.tries}
-    claim["standing"] = (
-        claim["winner"].map(standings).where(claim["players"] == rules.players).fillna("")
-    )
+    claim["standing"] = [
+        standings.get(winner, "") if players == rules.players else ""
+        for winner, players in zip(claim["winner"], claim["players"], strict=True)
+    ]
     candidates = pd.DataFrame([row for table in tables for row in _candidates(table)])
     waiting.sort(key=lambda each: each.verdict != HIGHER)
     found = with_too_few([*waiting, *protected, *first.bound.notes()])
@@ -314,7 +315,7 @@ def _effects(
                 setup, _protections(table, sides[0], sides[1], margin), try_games, expert_games
             )
             tried = {each.claim: each.standing for each in found if each.tries}
-            table["standing"] = table["metric"].map(tried).fillna("")
+            table["standing"] = [tried.get(name, "") for name in table["metric"]]
         rows += table.to_dict("records")
     return pd.DataFrame(rows, columns=_EFFECT_COLUMNS.split()), found
 
