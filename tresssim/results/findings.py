@@ -58,6 +58,12 @@ class Variation:
         return self.reading if self.reading in dict(self.changes) else READINGS
 
 
+def by_each_bot(variations: Iterable[Variation], bots: Sequence[str]) -> list[Variation]:
+    """Let each of these bots play as is, and each variation be played by them too."""
+    crossed = (replace(each, bot=bot) for each in variations for bot in ("", *bots))
+    return [*(Variation("bots", bot) for bot in bots), *crossed]
+
+
 class Try(NamedTuple):
     variation: Variation
     estimate: Estimate

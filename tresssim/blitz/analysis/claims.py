@@ -1,8 +1,8 @@
 """What a study of blitz claims, and the other tables at which it is tried."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from statistics import mode
 from typing import Any
 
 from tresssim.blitz.analysis.run import table_statistics, win_shares
@@ -16,7 +16,7 @@ from tresssim.blitz.analysis.study_games import (
 )
 from tresssim.blitz.model.lineup import BOTS, Lineup, line_up
 from tresssim.blitz.model.rules import Rules
-from tresssim.results.findings import Finding, Try, Variation, decide, first_look, note
+from tresssim.results.findings import Finding, Try, Variation, by_each_bot, decide, first_look, note
 from tresssim.stats.grouped import Statistic
 from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN
 
@@ -37,8 +37,7 @@ def variations(rule_sets: Collection[Rules], bots: Sequence[str]) -> list[Variat
     readings = [Variation("reading", "", name, ((name, other),)) for name, other in open_]
     if len(open_) > 1:
         readings.append(Variation("reading", "", "loose", tuple(open_)))
-    crossed = [replace(reading, bot=bot) for reading in readings for bot in ("", *bots)]
-    return [*(Variation("bots", bot) for bot in bots), *crossed]
+    return by_each_bot(readings, bots)
 
 
 def other_strategies(lineup: Lineup) -> list[str]:
@@ -47,7 +46,7 @@ def other_strategies(lineup: Lineup) -> list[str]:
 
 def varied(lineup: Lineup, variation: Variation) -> Lineup:
     """Change the rules, and let the commonest strategy give way to the variation's."""
-    usual = Counter(reversed(lineup.bots)).most_common(1)[0][0]
+    usual = mode(reversed(lineup.bots))
     bots = tuple(variation.bot or bot if bot == usual else bot for bot in lineup.bots)
     return Lineup(lineup.rules.replace(**dict(variation.changes)), bots, lineup.speeds)
 

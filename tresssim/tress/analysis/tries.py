@@ -1,13 +1,13 @@
 """Playing an experiment again in other ways, to see whether what it found belongs to the game."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import mode
 from typing import Any
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
-from tresssim.results.findings import Fact, Finding, Try, Variation, decide, first_look
+from tresssim.results.findings import Fact, Finding, Try, Variation, by_each_bot, decide, first_look
 from tresssim.runs.context import RunContext
 from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic
@@ -68,7 +68,7 @@ class Setup:
     @property
     def usual(self) -> Bot:
         """Give the commonest bot."""
-        return Counter(reversed(self.bots)).most_common(1)[0][0]
+        return mode(reversed(self.bots))
 
     def play(
         self,
@@ -128,7 +128,7 @@ class Setup:
             habits = {name: value for name, value in bot.changes if name in PROMPT_PLAY}
             return other.with_parameters(**habits) if other.parameters else other
 
-        name = Counter(bot.name for bot in reversed(self.bots)).most_common(1)[0][0]
+        name = mode(bot.name for bot in reversed(self.bots))
         return tuple(in_place_of(bot) if bot.name == name else bot for bot in self.bots)
 
 
@@ -159,9 +159,7 @@ def crossed(
     seated = {bot.name for bot in setup.bots}
     good = [name for name in reversed(cast_of(setup.context).good) if name not in seated]
     weak = [name for name in (WEAK, "plain") if name not in seated]
-    bots = [*weak[:1], *good[:1]]
-    found = [Variation("bots", bot) for bot in bots]
-    found += [replace(each, bot=bot) for each in others for bot in ("", *bots)]
+    found = by_each_bot(others, [*weak[:1], *good[:1]])
     if expert_games and EXPERT not in seated:
         found.append(Variation("bots", EXPERT, must_confirm=False))
     return [*found, Variation("stalls")] if has_stalls else found
