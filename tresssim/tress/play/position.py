@@ -63,8 +63,8 @@ def start_described(
     if on_turn is None:
         waits = len(held) in _sizes(rules, number) and len(held) - 1 not in _sizes(rules, number)
         on_turn = offer is None or down or may_take or not waits
-    step = _step(offer is not None, parse_truth(on_turn, "on_turn"), may_take, rules)
     on_turn = parse_truth(on_turn, "on_turn")
+    step = _step(offer is not None, on_turn, may_take, rules)
     has_drawn = on_turn and step != TAKE
     if is_new and not down:
         rules = _dealing(rules, number, len(held) - has_drawn, buys_left)
@@ -73,9 +73,10 @@ def start_described(
     me = replace(_seat("you", mine, has_drawn, rules), hand=held, unknown=0)
     melds = read_table(table, rules, ())
     seats = [me, *_rival_seats(others, me, len(melds), rules)]
-    discards = [*parse_cards(seen), *([] if offer is None else [parse_card(offer)])]
+    thrown = parse_cards(seen)
+    discards = [*thrown, *([] if offer is None else [parse_card(offer)])]
     if turn is None:
-        turn = max(1 + len(parse_cards(seen)) // rules.players, _TURN_WITH_MELDS if melds else 0)
+        turn = max(1 + len(thrown) // rules.players, _TURN_WITH_MELDS if melds else 0)
     turn = parse_count(turn, "turn", most=MAX_TURNS_EACH - 1)
 
     drawer = 0 if on_turn else rules.players - 1

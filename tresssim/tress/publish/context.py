@@ -67,12 +67,8 @@ def _upgraded(saved: Saved, study: Study) -> dict[str, pd.DataFrame]:
             )
         elif name == "fairness/length":
             table = table.assign(minutes=table["at_most"].where(table["measure"] == "turns") * pace)
-        elif (
-            name == "forced_rule/claim" and "hoarders" in table
-        ):  # the rule changed those rivals too
-            table = where(table, hoarders=0)
-        elif name == "forced_rule/candidates" and "hoarders" in table:
-            table = where(table, hoarders=0)
+        elif name in ("forced_rule/claim", "forced_rule/candidates") and "hoarders" in table:
+            table = where(table, hoarders=0)  # the rule changed those rivals too
         tables["fairness/first_place" if name == "fairness/leader" else name] = table
     tables["old/found"] = findings_table([*_old_findings(tables), note("old_report")])
     return tables

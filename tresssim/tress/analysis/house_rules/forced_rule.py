@@ -340,10 +340,12 @@ def _protections(
             )
             return of(with_it) - of(without) if without and with_it else None
 
-        estimate = (of(forced) - of(free)).estimate(simultaneous(len(measures)))
+        before, after = of(free), of(forced)
         if name in judged:
             estimate = Estimate(*estimate_of(judged[name], "difference"))
-        facts = {"free": ("share", of(free).value), "forced": ("share", of(forced).value)}
+        else:
+            estimate = (after - before).estimate(simultaneous(len(measures)))
+        facts = {"free": ("share", before.value), "forced": ("share", after.value)}
         look = estimate, free.games
         yield Claim(
             name,
