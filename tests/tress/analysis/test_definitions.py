@@ -63,6 +63,25 @@ def test_a_retry_is_a_round_on_a_contract_after_the_first(run):
     )
 
 
+def test_the_course_of_a_game_is_told_round_by_round(run):
+    rounds = standings(run).groupby(["round", "game"])
+    counted = {"miss": ~rounds["is_down"].all(), "level": rounds["ahead"].nunique() == 1}
+    for outcome, told in run.course.groupby("outcome"):
+        shares = counted[outcome].groupby("round")
+        assert told["value"].tolist() == pytest.approx(shares.mean().tolist())
+        assert told["n"].tolist() == shares.size().tolist()
+
+
+def test_rivals_are_those_on_another_contract_in_the_same_round(run):
+    rows, told = run.round_rows, run.contracts.set_index("contract")
+    for number in told.index:
+        has_it = rows["contract"] == number
+        is_rival = has_it.groupby([rows["game"], rows["round"]]).transform("any") & ~has_it
+        counted = [rows["is_down"][who].mean() for who in (has_it, is_rival)]
+        shares = told.loc[number, ["pass_rate", "rivals_pass_rate"]].tolist()
+        assert shares == pytest.approx(counted, nan_ok=True)
+
+
 def test_going_out_is_no_ambush_where_the_rules_demand_it(run, told):
     rows = run.round_rows
     out = rows[rows["ambush"] & rows["went_out"]]

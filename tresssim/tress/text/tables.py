@@ -31,7 +31,7 @@ def told(table: pd.DataFrame, say: Language) -> str:
 
 
 def attempts_table(contracts: pd.DataFrame, say: Language) -> ResultTable:
-    hide = ["bot", "attempts", "attempts_per_pass", "ended_on"]
+    hide = ["bot", "attempts", "attempts_per_pass", "ended_on", "pass_rate", "rivals_pass_rate"]
     return titled(say, "attempts", contracts, percent=["reached"], hide=hide)
 
 

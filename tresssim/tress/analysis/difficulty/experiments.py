@@ -70,7 +70,7 @@ def attempts_score(run: Run) -> Score:
     """The rounds for each success in whole games."""
     table = run.contracts
     per_pass = (table[f"attempts_per_pass{end}"].to_numpy() for end in ("", "_low", "_high"))
-    score = Score.of("attempts", run._pass_rate(), run.games, "games")
+    score = Score.of("attempts", run._statistics.pass_rates(), run.games, "games")
     return replace(score, estimate=Estimate(*per_pass))
 
 

@@ -9,11 +9,11 @@ from functools import reduce
 import numpy as np
 import pandas as pd
 
-from tresssim.results.columns import columns
+from tresssim.results.columns import columns, frame
 from tresssim.results.comparison import Measured, Metric
 from tresssim.results.describe import metric_words
 from tresssim.runs.job import Array, Tallies
-from tresssim.stats.grouped import Statistic, mean_of
+from tresssim.stats.grouped import Statistic, mean_of, share
 from tresssim.stats.quantiles import tail_mean_of
 from tresssim.tress.analysis.games.statistics import HALFWAY, GameStatistics
 from tresssim.tress.analysis.games.tallies import BIN_WIDTHS, TENTHS, SeatedGames
@@ -56,8 +56,7 @@ def _misses(played: SeatedGames) -> ByGame:
 
 
 def _level(played: SeatedGames) -> ByGame:
-    halfway = played.standings[played.round_at(5)]
-    return {"level_at_halfway": np.ptp(halfway, axis=1) == 0}
+    return {"level_at_halfway": played.is_level[played.round_at(5)]}
 
 
 def _leaders(played: SeatedGames) -> ByGame:
@@ -146,3 +145,15 @@ def metrics_table(played: GameStatistics, names: Iterable[str] = METRICS) -> pd.
         what = {"meaning": meaning, "metric": name, "label": metric_words(language(), name)}
         rows.append(what | {"kind": statistic.kind} | columns("value", statistic.estimate()))
     return pd.DataFrame(rows).assign(n=played.games, unit="games")
+
+
+def course_table(played: GameStatistics) -> pd.DataFrame:
+    """Tell each round of the games that reach it. An old run has no data."""
+    reached = played.histogram("rounds")[:, :0:-1].cumsum(axis=1)[:, ::-1]
+    longest, parts = np.count_nonzero(reached.any(axis=0)), []
+    for outcome in ("miss", "level"):
+        counts = played.tallies.get(f"{outcome}_by_round", 0 * reached)[:, :longest]
+        games = reached[:, :longest] * (f"{outcome}_by_round" in played.tallies)
+        values = {"outcome": outcome, **columns("value", share(counts, games))}
+        parts.append(frame(games.sum(axis=0), round=np.arange(longest) + 1, **values))
+    return pd.concat(parts, ignore_index=True)

@@ -13,12 +13,12 @@ from tresssim.results.result import Result, mark, provenance, titled
 from tresssim.results.tables import ResultTable
 from tresssim.runs.job import Array, Tallies
 from tresssim.runs.rows import RowSource, WithRows
-from tresssim.stats.grouped import Statistic, ratio, share, share_of
+from tresssim.stats.grouped import Statistic, ratio, share
 from tresssim.stats.intervals import Estimate, divide
 from tresssim.stats.quantiles import quantile_of
 from tresssim.text.language import Language
 from tresssim.tress.analysis.by_contract import by_contract
-from tresssim.tress.analysis.games.metrics import METRICS, metrics_table
+from tresssim.tress.analysis.games.metrics import METRICS, course_table, metrics_table
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.games.tallies import BIN_WIDTHS
 from tresssim.tress.model.arguments import choose_contracts
@@ -82,23 +82,32 @@ class Run(Result, WithRows):
         """The rounds spent on each contract by a player who reached it, and where players ended.
 
         `retries` are the rounds after the first. `attempts_per_pass` also counts a last round that
-        was lost, and so mostly measures the race to finish.
+        was lost, and so mostly measures the race to finish. `pass_rate` is how often those on
+        the contract lay down, and `rivals_pass_rate` how often those on another do in those rounds.
         """
-        tallies, passed = self._tallies, self._pass_rate().estimate()
+        tallies, passed = self._tallies, self._statistics.pass_rates().estimate()
         players = tallies["games"][:, None] * self.rules.players
         per_pass = Estimate(
             divide(1, passed.value), divide(1, passed.high), divide(1, passed.low, np.inf)
         )
         retries = ratio(self._statistics.retries(), tallies["arrivals"])
+        rivals = self._statistics.rivals_pass_rates().estimate()
         values = {
             **columns("attempts", Estimate(*(1 + each for each in retries))),
             **columns("retries", retries, named=True),
             **columns("attempts_per_pass", per_pass, named=True),
             **columns("reached", share(tallies["arrivals"], players), named=True),
             **columns("ended_on", share(tallies["ended_on"][:, :-1], players), named=True),
+            **columns("pass_rate", passed, named=True),
+            **columns("rivals_pass_rate", rivals, named=True),
         }
         table = by_contract(choose_contracts(self.rules), values, n=self.games, unit="games")
         return self._said_to_be("stuck", table)
+
+    @property
+    def course(self) -> pd.DataFrame:
+        """Round by round, from 1: how often someone fails in it, and all are level after it."""
+        return self._said_to_be("course", course_table(self._statistics))
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -164,9 +173,6 @@ class Run(Result, WithRows):
 
     def _total(self, name: str) -> int:
         return int(self._tallies[name].sum())
-
-    def _pass_rate(self) -> Statistic:
-        return share_of(self._tallies["passes"], self._tallies["attempts"])
 
     def _lengths(self, name: str) -> list[Columns]:
         played = self._statistics

@@ -132,6 +132,15 @@ class GameStatistics:
         """Count, by group and contract, the rounds in which a player had it once more."""
         return self.tallies["attempts"] - self.tallies["arrivals"]
 
+    def pass_rates(self) -> Statistic:
+        return share_of(self.tallies["passes"], self.tallies["attempts"])
+
+    def rivals_pass_rates(self) -> Statistic:
+        """Give how often those on other contracts lay down, in the rounds that have each one."""
+        if "rivals" not in self.tallies:
+            return self.pass_rates().blank()
+        return self.share("rival_passes", "rivals")
+
     def length(self, measure: str) -> Statistic:
         """A game's mean "rounds", "turns" or "minutes". Dead turns are left out."""
         rounds, games = self.tallies["rounds"], self.tallies["games"]

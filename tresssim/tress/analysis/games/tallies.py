@@ -74,6 +74,12 @@ class SeatedGames:
         return ahead
 
     @cached_property
+    def is_level(self) -> Array:
+        """For each round, whether nobody is ahead of anybody after it."""
+        seats = self.standings.T
+        return np.asarray(reduce(np.maximum, seats) == reduce(np.minimum, seats))
+
+    @cached_property
     def sole_leaders(self) -> Array:
         """For each round, the seat that is alone in front after it, or −1."""
         seats = self.standings.T
@@ -130,13 +136,13 @@ def detailed_tallies(played: SeatedGames, rules: Rules) -> Tallies:
     if rules.hand_sizes or rules.dealt_wilds:  # or else the counts by dealt wilds hold all this
         by_game |= _by_surplus(played, surplus)
     sums = {name: played.total(values) for name, values in by_game.items()}
-    by_round = _by_dealt_wilds(played, rules) | _by_contract(played, rules)
+    by_round = _by_dealt_wilds(played, rules) | _by_contract(played, rules) | _rivals(played)
     return sums | _histograms(played) | _by_round_number(played) | by_round
 
 
 def _by_round_number(played: SeatedGames) -> Tallies:
-    """Count the games by their first round with a miss, and the turns of each round."""
-    rounds, size = played.rounds, MAX_ROUNDS + 1
+    """Count the games by their first round with a miss, and what happens in each round."""
+    rounds, groups, size = played.rounds, played.row_groups[:, 0], MAX_ROUNDS + 1
     numbers = rounds["round"][:, 0]
     first_miss = np.minimum.reduceat(
         np.where(played.has_miss, numbers, MAX_ROUNDS), played.first_rounds
@@ -144,7 +150,9 @@ def _by_round_number(played: SeatedGames) -> Tallies:
     turns = reduce(np.add, (rounds["turns"] - rounds["dead_turns"]).T)
     return {
         "first_miss": counted(played.groups, first_miss, size),
-        "turns_by_round": counted(played.row_groups[:, 0], numbers, size, turns),
+        "turns_by_round": counted(groups, numbers, size, turns),
+        "miss_by_round": counted(groups, numbers, size, played.has_miss),
+        "level_by_round": counted(groups, numbers, size, played.is_level),
     }
 
 
@@ -221,6 +229,17 @@ def _by_contract(played: SeatedGames, rules: Rules) -> Tallies:
         # Where each player stood at the end; the extra bin is for those who finished.
         "ended_on": counted(played.groups[:, None], played.by_seat("contract") - 1, size + 1),
     }
+
+
+def _rivals(played: SeatedGames) -> Tallies:
+    """For each contract, count the players on other ones in the rounds that have it."""
+    rungs = np.ascontiguousarray(played.rounds["contract"].T) - 1
+    is_rival = rungs[:, None] != rungs  # (seat, other seat, round)
+    for seat in range(1, len(rungs)):  # a rival counts once, however many have the contract
+        is_rival[seat] &= is_rival[seat, :seat].all(axis=0)
+    counts = {"rivals": is_rival, "rival_passes": is_rival & (played.rounds["down_turn"].T > 0)}
+    groups, size = played.row_groups[:, 0], len(played.rules.ladder)
+    return {name: counted(groups, rungs, size, each.sum(axis=1)) for name, each in counts.items()}
 
 
 def _bin(values: Array) -> Array:

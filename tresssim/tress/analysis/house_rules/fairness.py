@@ -33,7 +33,7 @@ from tresssim.tress.analysis.games.line_ups import (
     play_line_up,
     scaled_down,
 )
-from tresssim.tress.analysis.games.metrics import measure, metrics_table
+from tresssim.tress.analysis.games.metrics import course_table, measure, metrics_table
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import setting_of
 from tresssim.tress.analysis.games.statistics import HALFWAY, GameStatistics
@@ -75,6 +75,7 @@ class Fairness(Result):
     seats: pd.DataFrame
     skill: pd.DataFrame
     statistics: pd.DataFrame
+    course: pd.DataFrame
     leader: pd.DataFrame
     length: pd.DataFrame
     wilds: pd.DataFrame
@@ -161,6 +162,7 @@ def audit(
         seats=_seats(rotated, margin),
         skill=pd.DataFrame([*skill, *_luck(played)], columns=_SKILL_COLUMNS.split()),
         statistics=metrics_table(played),
+        course=course_table(played),
         leader=_leader(played),
         length=pd.concat([_length(played, "rounds"), _length(played, "turns")], ignore_index=True),
         wilds=by_dealt_wilds(played),
