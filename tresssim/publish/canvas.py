@@ -16,7 +16,7 @@ from tresssim.publish.typesetting import SMALL, TEXT, shorten, text_width
 
 ROW = 19  # points of height for a row that is named on its left
 STACKED_ROW = 36  # and for one that is named above
-SQUEEZE = 0.8  # every chart still holds at this part of the height that it asks for
+SQUEEZE = 0.8  # most charts still hold at this part of the height that it asks for
 _FOR_NAMES = 0.37  # the most of the width that names on the left may take
 Colours = str | Sequence[str]
 Estimates = tuple[ArrayLike, ArrayLike, ArrayLike]  # values, with their lows and their highs
@@ -31,6 +31,8 @@ class Canvas:
     theme: Theme
     width: float  # in points, for the plotting area and its labels
     height: float = 190  # that the plotting area asks for; marks with rows set it
+    squeeze: float = SQUEEZE  # the part of that height at which it still holds
+    tallest: float = np.inf  # the height that there is, in axes that the caller made
 
     def scale(self, side: Side, write: Callable[[float], str], *, whole: bool = False) -> None:
         """A few round ticks with a faint grid, written by `write`, such as `say.percent`."""
@@ -192,7 +194,7 @@ class Canvas:
         """Name curves to the right of the plot, nudged apart. Set the y axis's limits first."""
         bottom, top = self.ax.get_ylim()
         lines = max(label.count("\n") for label in labels) + 1
-        gap = abs(top - bottom) * lines * TEXT * 1.15 / (SQUEEZE * self.height)
+        gap = abs(top - bottom) * lines * TEXT * 1.15 / (self.squeeze * self.height)
         place = self.ax.get_yaxis_transform()
         for label, height, colour in zip(labels, spread(heights, gap), colours, strict=False):
             self.note(label, (1, height), (5, 0), xycoords=place, color=colour)

@@ -10,7 +10,6 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from tresssim.publish.canvas import SQUEEZE
 from tresssim.publish.chart import Chart
 from tresssim.publish.frame import Frame
 from tresssim.publish.shrink import shrink_png, shrink_svg
@@ -62,7 +61,7 @@ def _fitting_dpi(chart: Chart, theme: Theme, size: Size) -> int:
     dpi = floor(72 * min(width / WIDTH, height / 300))
     while True:
         frame = Frame(chart, unlisted_figure(dpi).add_subplot(), theme, width * 72 / dpi)
-        needed = frame.fill_figure(None) - (1 - SQUEEZE) * frame.canvas.height
+        needed = frame.fill_figure(None) - (1 - frame.canvas.squeeze) * frame.canvas.height
         fitting = floor(72 * height / needed)
         if fitting >= dpi or dpi <= 20:
             return dpi

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from math import inf
 from typing import Any, Self
 
 import matplotlib
@@ -18,6 +19,7 @@ from tresssim.publish.typesetting import LINE_SPACING, SMALL, TEXT, TITLE, chart
 
 MARGIN = 8  # points, as are the other lengths here
 _GAP = 10  # between the plot's labels and the texts above and below
+_FOR_TEXTS = 130  # about what the title, subtitle, scale and footer take of the height
 _HINTED = 0.97  # text comes out a little wider where the caller's settings fit it to the pixels
 Sides = tuple[float, float, float, float]  # left, below, right and above
 
@@ -25,10 +27,12 @@ Sides = tuple[float, float, float, float]  # left, below, right and above
 class Frame:
     """Draws a chart, and hangs its texts on the axes, so that they move with them."""
 
-    def __init__(self, chart: Chart, ax: Axes, theme: Theme, width: float) -> None:
+    def __init__(
+        self, chart: Chart, ax: Axes, theme: Theme, width: float, height: float = inf
+    ) -> None:
         self.ax, self._width, self._margin = ax, width, max(MARGIN, width / 45)
         self._fonts = list(matplotlib.rcParams["font.family"])
-        self.canvas = Canvas(ax, theme, width - 2 * self._margin)
+        self.canvas = Canvas(ax, theme, width - 2 * self._margin, tallest=height - _FOR_TEXTS)
         self._arrange: Callable[[], object] = self._hang_texts
         self._draw(chart)
         self._title = ax.title
@@ -48,7 +52,8 @@ class Frame:
     @classmethod
     def in_callers_axes(cls, chart: Chart, ax: Axes, theme: Theme) -> Self:
         figure, cell = ax.figure, _cell(ax)
-        frame = cls(chart, ax, theme, cell.width * figure.bbox.width * 72 / figure.dpi)
+        across, up = (pixels * 72 / figure.dpi for pixels in figure.bbox.size)
+        frame = cls(chart, ax, theme, cell.width * across, cell.height * up)
         if is_dark(figure.get_facecolor()) != is_dark(theme.paper):
             if figure.axes == [ax]:
                 figure.set_facecolor(theme.paper)
