@@ -1,8 +1,9 @@
 import pytest
 
 import tresssim as ts
+from tests.runs.toy import Dice
 from tresssim.runs import context
-from tresssim.runs.context import RunContext
+from tresssim.runs.context import RunContext, reusing_jobs
 
 
 def test_fresh_seeds_are_those_that_stored_work_has():
@@ -31,3 +32,20 @@ def test_a_cluster_is_not_held_to_the_cores_of_its_client(ask, monkeypatch):
     with pytest.raises(AskedError) as asked:
         ask(scheduler="tcp://127.0.0.1:8786")
     assert asked.value.args == (None, "tcp://127.0.0.1:8786")
+
+
+def test_equal_jobs_are_played_once_while_they_are_reused(monkeypatch):
+    played, play = [], Dice.play
+    monkeypatch.setattr(Dice, "play", lambda job, *units: played.append(job) or play(job, *units))
+
+    def lists(tallies):
+        return {name: values.tolist() for name, values in tallies.items()}
+
+    here = RunContext(workers=1)
+    with reusing_jobs():
+        for values in here.run(Dice(), 1).values():
+            values += 1  # what one caller does to its tallies is not seen by the next
+        again = here.run(Dice(), 1)
+        here.run(Dice(seed=2), 1)
+    assert lists(again) == lists(here.run(Dice(), 1))
+    assert played == [Dice(), Dice(seed=2), Dice()]

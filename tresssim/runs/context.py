@@ -2,10 +2,14 @@
 
 import hashlib
 import os
+import pickle
 import re
-from collections.abc import Callable, Iterable
-from contextlib import closing
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
@@ -23,9 +27,12 @@ from tresssim.runs.pools import Item, Pool, Result, Threads, overlapped
 from tresssim.runs.progress import progress
 
 MAX_WORKERS = 1024
+_REUSED_JOBS = 512  # enough for a few comparisons, and it keeps memory flat
 
 Folder = str | PathLike[str]
 Scheduler = Any  # an address, or a `distributed.Client`
+
+_reused: ContextVar[Callable[..., bytes] | None] = ContextVar("reused jobs", default=None)
 
 
 @dataclass(frozen=True)
@@ -77,6 +84,9 @@ class RunContext:
 
     def run(self, job: Job, count: Count, label: str = "", keep: Keep = None) -> Tallies:
         """The tallies of the job's first `count` units, stored in this very folder."""
+        if (reused := _reused.get()) and not (self.out or keep):
+            how = {"workers": self.workers, "scheduler": self.scheduler, "label": label}
+            return dict(pickle.loads(zlib.decompress(reused(job, count, **how))))
         return run_job(
             job,
             count,
@@ -125,6 +135,22 @@ def run_job(
     except KeyboardInterrupt:
         hint = "Run the same command to go on." if folder else "Nothing was stored."
         raise Interrupted(f"Stopped. {hint}") from None
+
+
+@contextmanager
+def reusing_jobs() -> Iterator[None]:
+    """Let analyses inside the block share their equal jobs, unless they store them or keep rows."""
+
+    @lru_cache(_REUSED_JOBS)
+    def packed(job: Job, count: Count, **how: Any) -> bytes:
+        # A job's histograms can be megabytes of zeros.
+        return zlib.compress(pickle.dumps(run_job(job, count, **how)), 1)
+
+    token = _reused.set(packed)
+    try:
+        yield
+    finally:
+        _reused.reset(token)
 
 
 def subfolder(out: Folder | None, name: str) -> Path | None:
