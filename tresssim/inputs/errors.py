@@ -1,4 +1,4 @@
-"""The one exception that bad input raises."""
+"""The exception that bad input raises."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -8,6 +8,17 @@ _LONGEST_SHOWN = 60
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause."""
+
+
+class UnplayableError(InputError):
+    """Options that are each allowed, but give no game together.
+
+    A page tells its readers why from `reason`, the key of a wording, and the `facts` that it takes.
+    """
+
+    def __init__(self, message: str, reason: str = "", **facts: tuple[str, object]) -> None:
+        super().__init__(message)
+        self.reason, self.facts = reason, facts
 
 
 def shown(value: object) -> str:

@@ -11,7 +11,7 @@ import tomli_w
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from tresssim.inputs.docstrings import documented
-from tresssim.inputs.errors import InputError, shown, unknown
+from tresssim.inputs.errors import InputError, UnplayableError, shown, unknown
 from tresssim.inputs.files import FILE_FORMAT, read_toml
 from tresssim.inputs.text import name_key, parse_setting
 from tresssim.inputs.values import read_value
@@ -46,7 +46,7 @@ class Options(BaseModel):
         try:
             super().__init__(**named)
         except ValidationError as error:
-            raise InputError(_first_problem(error)) from None
+            raise _first_error(error) from None
 
     @field_validator("*", mode="before")
     @classmethod
@@ -215,8 +215,15 @@ def _with_entries(name: str, table: Any, entries: dict[str, Any]) -> object:
         raise InputError(f"{name}: {error}") from None
 
 
-def _first_problem(error: ValidationError) -> str:
+def _first_error(error: ValidationError) -> InputError:
     problem = error.errors(include_url=False)[0]
+    cause = problem.get("ctx", {}).get("error")
+    if isinstance(cause, UnplayableError) and not problem["loc"]:
+        return cause
+    return InputError(_in_words(problem))
+
+
+def _in_words(problem: Mapping[str, Any]) -> str:
     name = ".".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"])
     if problem["type"] == "value_error":
         cause = str(problem["ctx"]["error"])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tresssim.inputs.errors import InputError
+from tresssim.inputs.errors import UnplayableError
 from tresssim.tress.bridge.hands import solve_holding
 from tresssim.tress.model.cards import RANKS
 from tresssim.tress.model.rules import Rules, buy_limit, cards_dealt, full_deck, is_closed_set
@@ -27,9 +27,12 @@ def check_deal(rules: Rules, contracts: Sequence[int]) -> None:
     cards, needed = len(full_deck(rules)), sum(hands) + 2
     if cards < needed:
         deal = f"{len(hands)} × {hands[0]}" if len(set(hands)) == 1 else sum(hands)
-        raise InputError(
+        raise UnplayableError(
             f"too few cards: {deal} to deal, one to turn up and one to draw "
-            f"make {needed}, but decks={rules.decks} and jokers={rules.jokers} give {cards}"
+            f"make {needed}, but decks={rules.decks} and jokers={rules.jokers} give {cards}",
+            "deal",
+            needed=("cards", needed),
+            cards=("whole", cards),
         )
 
 
@@ -40,18 +43,24 @@ def check_contract(rules: Rules, number: int) -> None:
     if contract.size > (largest := _largest_hand(rules, number)):
         buys = buy_limit(rules, number)
         limit = f"{buys} in buy_limits" if rules.buy_limits else f"max_buys={buys}"
-        raise InputError(
+        raise UnplayableError(
             f"{never}: it needs {contract.size} cards, and with {_dealt(rules, number)}, "
             f"{limit}, buy_penalty={rules.buy_penalty} and "
-            f"max_hand={rules.max_hand} a hand has at most {largest}"
+            f"max_hand={rules.max_hand} a hand has at most {largest}",
+            "small_hand",
+            contract=("whole", number),
+            needed=("cards", contract.size),
+            largest=("whole", largest),
         )
     if contract.size > len(deck) or not solve_holding(deck, contract, rules):
         apart = f", run_gap={rules.run_gap}" if rules.run_gap else ""
         apart += "" if rules.run_overlap else ", run_overlap=false"
         beside = "" if rules.adjacent_wilds else ", adjacent_wilds=false"
-        raise InputError(
+        raise UnplayableError(
             f"{never}: the cards do not exist with decks={rules.decks}, jokers={rules.jokers}, "
-            f"wild_rank={rules.wild_rank}{apart}{beside} and max_wilds={rules.max_wilds}"
+            f"wild_rank={rules.wild_rank}{apart}{beside} and max_wilds={rules.max_wilds}",
+            "no_such_cards",
+            contract=("whole", number),
         )
 
 
@@ -70,10 +79,12 @@ def _check_spent_buys(rules: Rules, number: int) -> None:
     contract = rules.contract(number)
     is_tried_again = rules.advance == "made" or number == len(rules.ladder)
     if rules.buys_carry_over and is_tried_again and contract.size > cards_dealt(rules, number) + 1:
-        raise InputError(
+        raise UnplayableError(
             f"a player could be stuck for good on contract {number} ({contract.name}): it needs "
             f"{contract.size} cards, which with {_dealt(rules, number)} takes a buy, "
-            "and buys_carry_over=true gives no new buys for a second try"
+            "and buys_carry_over=true gives no new buys for a second try",
+            "spent_buys",
+            contract=("whole", number),
         )
 
 
@@ -88,7 +99,11 @@ def _check_room(rules: Rules) -> None:
     needed = cards_dealt(rules, len(rules.ladder)) + 1 - rules.last_discard
     if not has_open_set and not rules.new_melds and room < needed:
         cause = " with build_on_pairs=false" if contract.sets else ""
-        raise InputError(
+        raise UnplayableError(
             f"nobody can go out on {contract.name}: it holds at most {room} cards{cause}, "
-            f"and last_round=whole_hand asks for {needed}"
+            f"and last_round=whole_hand asks for {needed}",
+            "no_room",
+            contract=("whole", len(rules.ladder)),
+            room=("cards", room),
+            needed=("whole", needed),
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from tresssim.inputs.errors import InputError, shown, unknown
+from tresssim.inputs.errors import InputError, UnplayableError, shown, unknown
 from tresssim.inputs.text import name_key, parse_list, parse_setting
 from tresssim.tress.model.limits import MAX_HAND, MAX_TURNS_EACH
 from tresssim.tress.model.own_code import OwnCode
@@ -181,8 +181,10 @@ def seat_bots(bots: BotsLike, players: int) -> tuple[Bot, ...]:
     """One bot for each seat. A single bot fills the table."""
     seated = parse_bots(bots)
     if len(seated) not in (1, players):
-        raise InputError(
+        raise UnplayableError(
             f"{len(seated)} bots were given for {players} players: "
-            f"give one bot, one for each player, or set players={len(seated)}"
+            f"give one bot, one for each player, or set players={len(seated)}",
+            "line_up",
+            listed=("players", len(seated)),
         )
     return seated * (players // len(seated))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from pydantic import model_validator
 
 from tresssim.inputs.docstrings import documented
-from tresssim.inputs.errors import InputError, shown
+from tresssim.inputs.errors import InputError, UnplayableError, shown
 from tresssim.inputs.options import GameRules, option
 from tresssim.tress.model import option_types as kinds
 from tresssim.tress.model.cards import (
@@ -353,7 +353,11 @@ def check_runs_fit(contract: Contract, rules: Rules) -> None:
         else f"four suits have no room for them with run_overlap=false, "
         f"run_gap={rules.run_gap} and ace={rules.ace}"
     )
-    raise InputError(f"{contract} has {len(contract.runs)} runs, but {cause}")
+    raise UnplayableError(
+        f"{contract} has {len(contract.runs)} runs, but {cause}",
+        "runs",
+        runs=("whole", len(contract.runs)),
+    )
 
 
 def _check_combinations(rules: Rules, wilds: int) -> None:
@@ -376,39 +380,61 @@ def _warn_of_wild_rank_points(rules: Rules, before: Points) -> None:
 def _check_lengths(rules: Rules) -> None:
     for name in BY_CONTRACT:
         if (listed := len(getattr(rules, name))) not in (0, len(rules.ladder)):
-            raise InputError(
+            raise UnplayableError(
                 f"{name} lists {listed} contracts, but the ladder has {len(rules.ladder)}: "
-                f"give a number for each, or {name}=none"
+                f"give a number for each, or {name}=none",
+                "by_contract",
+                option=("text", name),
+                listed=("contracts", listed),
+                ladder=("whole", len(rules.ladder)),
             )
     for name in BY_PLAYER:
         if (listed := len(getattr(rules, name))) not in (0, rules.players):
-            raise InputError(f"{name} lists {listed} players, but players is {rules.players}")
+            raise UnplayableError(
+                f"{name} lists {listed} players, but players is {rules.players}",
+                "by_player",
+                option=("text", name),
+                listed=("players", listed),
+                players=("whole", rules.players),
+            )
 
 
 def _check_hand_sizes(rules: Rules) -> None:
     largest = {"hand_size": rules.hand_size, "hand_sizes": max(rules.hand_sizes, default=0)}
     for name, cards in largest.items():
         if cards >= rules.max_hand:
-            raise InputError(
+            raise UnplayableError(
                 f"{name} ({cards}) must be below max_hand ({rules.max_hand}), "
-                "to leave room for a draw"
+                "to leave room for a draw",
+                "full_hand",
+                dealt=("cards", cards),
+                most=("whole", rules.max_hand),
             )
 
 
 def _check_handicaps(rules: Rules, wilds: int) -> None:
     if max(rules.head_start, default=1) > len(rules.ladder):
-        raise InputError(
+        raise UnplayableError(
             f"head_start names contract {max(rules.head_start)}, "
-            f"but the ladder has {len(rules.ladder)}"
+            f"but the ladder has {len(rules.ladder)}",
+            "head_start",
+            start=("whole", max(rules.head_start)),
+            ladder=("contracts", len(rules.ladder)),
         )
     smallest = min(rules.hand_sizes, default=rules.hand_size)
     if max(rules.dealt_wilds, default=0) > smallest:
-        raise InputError(
+        raise UnplayableError(
             f"dealt_wilds gives a player {max(rules.dealt_wilds)} wilds, "
-            f"but a hand is dealt only {smallest} cards"
+            f"but a hand is dealt only {smallest} cards",
+            "wilds_in_hand",
+            given=("wilds_given", max(rules.dealt_wilds)),
+            dealt=("cards", smallest),
         )
     if sum(rules.dealt_wilds) > wilds:
-        raise InputError(
+        raise UnplayableError(
             f"dealt_wilds gives out {sum(rules.dealt_wilds)} wilds, but decks={rules.decks}, "
-            f"wild_rank={rules.wild_rank} and jokers={rules.jokers} give {wilds}"
+            f"wild_rank={rules.wild_rank} and jokers={rules.jokers} give {wilds}",
+            "wilds_in_deck",
+            given=("wilds_given", sum(rules.dealt_wilds)),
+            wilds=("whole", wilds),
         )
