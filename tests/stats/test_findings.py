@@ -13,8 +13,10 @@ from tresssim.results.findings import (
     decide,
     first_look,
     from_records,
+    try_all,
     with_too_few,
 )
+from tresssim.runs.context import RunContext
 from tresssim.stats.intervals import Estimate
 from tresssim.tress.text import language
 
@@ -56,8 +58,41 @@ def test_an_effect_that_one_try_overturns_is_told_by_its_cause(cause):
 
 def test_a_size_that_varies_is_told_as_a_range():
     assert describe(buying(bots=0.25), language()).text.endswith(
-        "it can be as much as 25%, depending most on who plays."
+        "The 10% can rise to 25%, depending most on who plays."
     )
+
+
+@pytest.mark.parametrize(
+    ("other", "told"),
+    [
+        (-0.05, "The difference can shrink to 5 percentage points,"),
+        (-0.01, "The difference can shrink to 1 percentage point,"),
+        (0.01, "The difference can vanish,"),
+        (-0.4, "The difference can grow to 40 percentage points,"),
+    ],
+)
+def test_the_range_of_a_difference_is_told_by_its_size(other, told):
+    facts = {"change": ("share", [0.4, 0.2])}
+    look = first_look("shut_out", about(-0.2, 0.005), 0, kind="points", facts=facts)
+    tries = [Try(WAYS["bots"], about(value, 0.04), 500) for value in (-0.2, -0.2, other)]
+    assert told in describe(decide(look, tries), language()).text
+
+
+@pytest.mark.parametrize(
+    ("effects", "cause"),
+    [((0, 0.15, 0), "new_melds"), ((0.05, 0.05, 0.05), "readings")],
+)
+def test_one_of_several_readings_is_named_if_it_does_half_the_work(effects, cause):
+    effect = dict(zip(("free_discard", "new_melds", "swap_wilds"), effects, strict=True))
+    loose = Variation("reading", "", "loose", tuple((name, True) for name in effect))
+
+    def play(variation, keys):
+        value = 0.1 + sum(effect[name] for name, _ in variation.changes)
+        return dict.fromkeys(keys, Try(variation, about(value), 500))
+
+    looks = {"key": first_look("buying", about(0.1, 0.005), 1 / 3)}
+    found = try_all(RunContext(), looks, lambda _: [loose], play)["key"]
+    assert (found.standing, found.depends_on) == ("holds", cause)
 
 
 def test_an_effect_that_needs_a_bot_and_a_reading_together_is_caught():
@@ -68,10 +103,10 @@ def test_an_effect_that_needs_a_bot_and_a_reading_together_is_caught():
 
 @pytest.mark.parametrize(("gain", "standing"), [(0.06, "depends"), (0.0, "")])
 def test_a_trick_that_is_open_for_one_bot_is_told_only_if_it_surely_pays_another(gain, standing):
-    look = first_look("waiting_fewest_points", about(0.005), 0)
-    found = decide(look, [Try(WAYS["bots"], about(gain), 500)], only_gains=True)
+    look = first_look("waiting_fewest_points", about(0.005), 0, kind="points", only_gains=True)
+    found = decide(look, [Try(WAYS["bots"], about(gain), 500)])
     assert (found.verdict, found.standing) == ("inconclusive", standing)
-    assert ("can pay" in describe(found, language()).text) == bool(standing)
+    assert ("up to 6 percentage points" in describe(found, language()).text) == bool(standing)
 
 
 def test_too_few_games_say_so_and_claim_no_cause():

@@ -6,7 +6,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from textwrap import fill
@@ -44,20 +44,21 @@ class Printer:
     form: Format
     lang: str = "en"
     chart_file: Path | None = None
+    chart_words: Mapping[str, Any] = field(default_factory=dict)  # `names` and `footer`, if given
 
     def frame(self, rows: Any, *readable: ResultTable | str) -> None:
         """A DataFrame or a list of rows, and the tables and prose that stand for it."""
         if self.form is not Format.TABLE:
             print_table(ResultTable(rows), self.form)
         self._for_people(readable)
-        self._plot(rows)
+        self.plot(rows)
 
     def result(self, result: "Result", *after: str) -> None:
         if self.form is not Format.TABLE:
             print_tables(result._data(), self.form)
         say = Language(self.lang, result._wording)
         self._for_people([result._answer(say), *result._tables(say), *after])
-        self._plot(result)
+        self.plot(result)
 
     def replay(self, played: Any) -> None:
         if self.form is Format.JSON:
@@ -66,9 +67,9 @@ class Printer:
             print_table(ResultTable(played.events), self.form)
         else:
             print_text(played._told(self.lang))
-        self._plot(played)
+        self.plot(played)
 
-    def _plot(self, result: object) -> None:
+    def plot(self, result: object) -> None:
         """Last, so that a chart which cannot be written loses no numbers."""
         if self.chart_file:
             from tresssim.plotting import save_plot  # matplotlib is slow to load

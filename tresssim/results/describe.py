@@ -16,11 +16,17 @@ from tresssim.results.findings import (
     Fact,
     Finding,
 )
-from tresssim.stats.verdicts import INCONCLUSIVE, SAME
+from tresssim.stats.verdicts import INCONCLUSIVE, LOWER, SAME
 from tresssim.text.language import NO_BREAK, Language, joined, sentence
 
 _STATES = {SAME: "same", INCONCLUSIVE: "open", NOT_ASKED: "empty"}
-_DIFFERENCES = ("points", "difference", "extra_minutes")  # the kinds that have a sign
+# The kinds that are a difference, with their units. They have no sign: words give the direction.
+_DIFFERENCES = {
+    "points": "percentage_points",
+    "extra_minutes": "minutes",
+    "extra_turns": "turns",
+    "difference": "",
+}
 
 
 class Words(NamedTuple):
@@ -46,28 +52,36 @@ def describe(finding: Finding, say: Language) -> Words | None:
     headline, figures = _templates(finding, say)
     if not headline:
         return None
-    values = _written(say, finding.facts) | {
-        "value": _figure(say, finding.kind, finding.value),
+    value, least, most = _range(finding)
+    values = {
+        "value": figure(say, finding.kind, value),
+        "least": figure(say, finding.kind, least, bare=least < value < most),
+        "most": figure(say, finding.kind, most),
         "subject": say.quoted(finding.subject),
         "cause": say(f"cause.{finding.depends_on}") if finding.depends_on else "",
     }
-    headline, spread = headline.format(**values), ""
+    spread = ""
+    if finding.is_stated and finding.depends_on:
+        what = "difference" if finding.kind in _DIFFERENCES else "figure"
+        way = {most: "down", least: "up"}.get(value, "both")
+        if what == "difference" and way == "down" and not least:
+            way = "away"
+        spread = say(f"spread.{what}.{way}", **values)
+    values |= _written(say, finding.facts)
+    headline = headline.format(**values)
     if finding.subject and (finding.is_change or finding.verdict == NOTE):
         side = f"side.{finding.subject}"
         headline += f" ({say(side) if side in say else finding.subject})"
-    if finding.is_stated and finding.depends_on:
-        ends = {
-            "least": _figure(say, finding.kind, finding.least, bare=True),
-            "most": _figure(say, finding.kind, finding.most),
-        }
-        spread = say(f"spread.{_shape(finding)}", **values | ends)
     return Words(sentence(headline), figures.format(**values), spread)
 
 
-def _shape(finding: Finding) -> str:
-    if finding.kind in _DIFFERENCES:
-        return "difference"
-    return {finding.most: "down", finding.least: "up"}.get(finding.value, "figure")
+def _range(finding: Finding) -> tuple[float, float, float]:
+    """Give the value with the least and the most of its tries, and of a difference their sizes."""
+    if finding.kind not in _DIFFERENCES:
+        return finding.value, finding.least, finding.most
+    sign = -1 if finding.verdict == LOWER else 1
+    least, most = sorted(max(sign * end, 0) for end in (finding.least, finding.most))
+    return abs(finding.value), least, most
 
 
 def texts(findings: Iterable[Finding], say: Language) -> list[str]:
@@ -105,10 +119,11 @@ def _templates(finding: Finding, say: Language) -> tuple[str, str]:
 
 
 def _written(say: Language, facts: Mapping[str, Fact]) -> dict[str, str]:
-    return {name: _fact(say, *fact) for name, fact in facts.items()}
+    return {name: fact_words(say, *fact) for name, fact in facts.items()}
 
 
-def _fact(say: Language, kind: str, value: Any) -> str:
+def fact_words(say: Language, kind: str, value: Any) -> str:
+    """Write one of a finding's facts."""
     if kind in ("phrases", "aside"):
         items = [say(key, **_written(say, facts)) for key, facts in value]
         told = say.listing(items) if items else ""
@@ -116,32 +131,30 @@ def _fact(say: Language, kind: str, value: Any) -> str:
     if kind in ("text", "name"):
         return say.quoted(value) if kind == "name" else str(value)
     if isinstance(value, Sequence):
-        return _change(say, kind, *(nan if each is None else each for each in value))
-    return _figure(say, kind, nan if value is None else value)
+        return f"{NO_BREAK}→{NO_BREAK}".join(both_figures(say, kind, value))
+    return figure(say, kind, nan if value is None else value)
 
 
-def _figure(say: Language, kind: str, value: float, *, bare: bool = False) -> str:
-    """Round as a person would. A `bare` figure leaves its unit to the one that follows."""
+def figure(say: Language, kind: str, value: float, *, bare: bool = False) -> str:
+    """Round as a person would. A `bare` difference leaves its unit to the one that follows."""
     if kind == "share":
         return say.percent(value, int(0.0005 <= min(value, 1 - value) < 0.01))
     if kind == "duration":
         return say.duration(value, brief=True)
-    if kind in _DIFFERENCES:
-        amount = 100 * value if kind == "points" else value
-        number = say.number(amount, int(kind == "difference" and abs(amount) < 10), signed=True)
-        return number if bare else say(f"signed.{kind}", number=number)
-    if kind == "in_hundred":
-        return say.number(100 * value)
-    if kind == "mean":
-        return say.number(value, int(abs(value) < 9.95))
-    return say.number(value) if kind == "whole" else say.count(value, kind)
+    amount = 100 * value if kind in ("points", "in_hundred") else value
+    places = int(kind in ("mean", "difference", "extra_turns") and abs(amount) < 9.95)
+    unit = _DIFFERENCES.get(kind, "" if kind in ("in_hundred", "mean", "whole") else kind)
+    if bare or not unit:
+        return say.number(amount, places)
+    return say.count(round(amount, places) if kind in _DIFFERENCES else amount, unit)
 
 
-def _change(say: Language, kind: str, before: float, after: float) -> str:
-    written = [_figure(say, kind, each) for each in (before, after)]
+def both_figures(say: Language, kind: str, sides: Sequence[float | None]) -> list[str]:
+    """Write the figures before and after a change."""
+    before, after = (nan if each is None else each for each in sides)
     if kind == "share" and 0 < max(before, after) < 0.1 and abs(after - before) < 0.02:
-        written = [say.percent(each, 1) for each in (before, after)]
-    return f"{NO_BREAK}→{NO_BREAK}".join(written)
+        return [say.percent(each, 1) for each in (before, after)]
+    return [figure(say, kind, each) for each in (before, after)]
 
 
 def metric_words(say: Language, metric: str, first: int = 0) -> str:

@@ -5,15 +5,17 @@ it is stated. docs/reference/findings.md describes the rules.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from math import isfinite, isnan, nan
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from tresssim.results.tables import plain_json
+from tresssim.runs.context import RunContext
+from tresssim.runs.progress import stage
 from tresssim.stats.intervals import LEVEL, Estimate, normal_width, simultaneous
 from tresssim.stats.verdicts import HIGHER, INCONCLUSIVE, LOWER, SAME, SHARE_MARGIN, verdict
 
@@ -23,12 +25,14 @@ NOTE = "note"  # the verdict on what a reader must know of the games themselves
 HOLDS, DEPENDS, UNCONFIRMED = "holds", "depends", "unconfirmed"
 HELD, FAILED, UNCLEAR = "held", "failed", "unclear"
 READINGS = "readings"  # the cause where several assumed rules were changed together
+MOST_UNFINISHED = 0.01  # of the games, for anything to be said of their wins or length
 
 _MARGINS_APART = 5  # figures that differ by so many margins are told as a range
 _TRY_COLUMNS = "finding subject way variant bot reading value low high outcome n unit"
 
 Way = Literal["bots", "tuned", "reading", "place", "stalls", "chance"]
 Fact = tuple[str, Any]  # a kind that `describe` can write, and a value or a before and an after
+Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Variation:
     bot: str = ""
     reading: str = ""  # an assumed option, or a name for several
     changes: tuple[tuple[str, Any], ...] = ()  # of the rules
-    must_confirm: bool = True  # false for a bot that can afford few games
+    must_confirm: bool = True  # false for one that only adds what it surely shows
 
     @property
     def factors(self) -> tuple[str, ...]:
@@ -56,6 +60,13 @@ class Variation:
         if self.way != "reading":
             return self.way
         return self.reading if self.reading in dict(self.changes) else READINGS
+
+    def one_by_one(self) -> list["Variation"]:
+        """Split several rules that are read another way together."""
+        return [
+            replace(self, reading=change[0], changes=(change,), must_confirm=False)
+            for change in self.changes
+        ]
 
 
 def by_each_bot(variations: Iterable[Variation], bots: Sequence[str]) -> list[Variation]:
@@ -97,6 +108,8 @@ class Finding:
     unit: str = "games"
     facts: Mapping[str, Fact] = field(default_factory=dict)
     tries: tuple[Try, ...] = field(default=(), compare=False, repr=False)
+    # The claim is that something pays, so a loss is as good as nothing.
+    only_gains: bool = field(default=False, compare=False, repr=False)
 
     @property
     def is_stated(self) -> bool:
@@ -109,7 +122,9 @@ class Finding:
 
     @property
     def wants_tries(self) -> bool:
-        return self.standing == UNCONFIRMED and self.verdict != INCONCLUSIVE
+        if self.verdict == INCONCLUSIVE:
+            return self.only_gains  # it may still surely pay another player
+        return self.standing == UNCONFIRMED
 
     @property
     def slack(self) -> float:
@@ -161,23 +176,57 @@ def first_look(
     )
 
 
-def decide(first: Finding, tries: Iterable[Try], *, only_gains: bool = False) -> Finding:
+def try_all(
+    context: RunContext,
+    looks: Mapping[Key, Finding],
+    ways: Callable[[Key], Iterable[Variation]],
+    play: Callable[[Variation, list[Key]], Mapping[Key, Try]],
+) -> dict[Key, Finding]:
+    """Try each first look in its ways, and decide it. `play` measures all that share a way.
+
+    Where several assumed rules together move a figure, they are then tried one by one.
+    """
+    tries: dict[Key, list[Try]] = {key: [] for key in looks}
+
+    def decided(asked: Mapping[Key, Iterable[Variation]]) -> dict[Key, Finding]:
+        keys: dict[Variation, list[Key]] = defaultdict(list)
+        for key, variations in asked.items():
+            for variation in variations:
+                keys[variation].append(key)
+        for played in context.each(lambda each: play(each, keys[each]), keys):
+            for key, each in played.items():
+                tries[key].append(each)
+        return {key: decide(look, tries[key]) for key, look in looks.items()}
+
+    with stage("Trying the findings"):
+        found = decided({key: ways(key) for key, look in looks.items() if look.wants_tries})
+        return decided({k: _suspects(f) for k, f in found.items() if f.depends_on == READINGS})
+
+
+def _suspects(finding: Finding) -> list[Variation]:
+    groups = [each for each in finding.tries if each.variation.cause == READINGS]
+    group = _furthest(finding, [each for each in groups if each.outcome == FAILED] or groups)
+    tried = {each.variation.name for each in finding.tries}
+    return [each for each in group.variation.one_by_one() if each.name not in tried]
+
+
+def decide(first: Finding, tries: Iterable[Try]) -> Finding:
     """Give a first look its standing and its range.
 
     One try that surely disagrees overturns it. To hold, it must be confirmed for each bot and each
-    reading, over all the tries that have it. With `only_gains`, a loss is no real difference.
+    reading, over all the tries that have it.
     """
     made = [each for each in tries if not isnan(each.estimate.value)]
-    if only_gains and first.verdict == INCONCLUSIVE:  # it may still surely pay another player
-        tried = decide(replace(first, verdict=SAME, standing=UNCONFIRMED), made, only_gains=True)
-        return replace(tried, verdict=INCONCLUSIVE) if tried.standing == DEPENDS else first
     if not (first.wants_tries and made):
         return first
+    if first.verdict == INCONCLUSIVE:
+        tried = decide(replace(first, verdict=SAME, standing=UNCONFIRMED), made)
+        return replace(tried, verdict=INCONCLUSIVE) if tried.standing == DEPENDS else first
     # So many tries would give false alarms, unless they are held to a stricter level.
     caution = normal_width(simultaneous(len(made))) / normal_width(LEVEL)
 
     def outcome(estimate: Estimate) -> str:
-        return _outcome(first, estimate, caution, only_gains)
+        return _outcome(first, estimate, caution)
 
     made = [each._replace(outcome=outcome(each.estimate)) for each in made]
     by_factor = defaultdict(list)
@@ -191,23 +240,23 @@ def decide(first: Finding, tries: Iterable[Try], *, only_gains: bool = False) ->
     values = [first.value, *(float(each.estimate.value) for each in (*differing, *failed))]
     tried = replace(first, tries=tuple(made), least=min(values), most=max(values))
     if failed:
-        return replace(tried, standing=DEPENDS, depends_on=_cause(first, failed))
+        return replace(tried, standing=DEPENDS, depends_on=_cause(first, failed, differing))
     if any(found == UNCLEAR and group[0].variation.must_confirm for group, found in pooled):
         return tried
     far = [each for each in differing if abs(each.estimate.value - first.value) > first.slack]
-    varies = far and first.verdict != SAME
-    return replace(tried, standing=HOLDS, depends_on=_cause(first, far) if varies else "")
+    cause = _cause(first, far, differing) if far and first.verdict != SAME else ""
+    return replace(tried, standing=HOLDS, depends_on=cause)
 
 
-def _outcome(first: Finding, estimate: Estimate, caution: float, only_gains: bool) -> str:
+def _outcome(first: Finding, estimate: Estimate, caution: float) -> str:
     _, low, high = map(float, estimate)
     if first.verdict == MEASURED:
         return HELD if (high - low) / 2 <= 2 * first.slack else UNCLEAR
     least, most = (end - first.against for end in _widened(estimate, caution))
     if first.verdict == SAME:
-        if least > first.margin or (most < -first.margin and not only_gains):
+        if least > first.margin or (most < -first.margin and not first.only_gains):
             return FAILED
-        is_bounded = only_gains and high - first.against < first.slack
+        is_bounded = first.only_gains and high - first.against < first.slack
         return HELD if is_bounded or (high - low) / 2 <= first.slack else UNCLEAR
     if first.verdict == HIGHER:
         return FAILED if most <= first.margin else HELD if low > first.against else UNCLEAR
@@ -231,22 +280,31 @@ def _differs(first: Finding, estimate: Estimate, caution: float) -> bool:
     return isfinite(high - low) and (low > first.high or high < first.low)
 
 
-def _cause(first: Finding, tries: Sequence[Try]) -> str:
+def _cause(first: Finding, movers: Sequence[Try], differing: Sequence[Try]) -> str:
     """Name the one thing that moves it most, and a single rule if that does half the work."""
+    furthest = _furthest(first, movers)
+    rules = dict(furthest.variation.changes) if furthest.variation.cause == READINGS else {}
+    parts = [
+        each
+        for each in differing
+        if each.variation.reading in rules
+        and each.variation.bot == furthest.variation.bot
+        and (each.estimate.value - first.value) / (furthest.estimate.value - first.value) >= 0.5
+    ]
+    return (_furthest(first, parts) if parts else furthest).variation.cause
 
-    def reach(each: Try) -> float:
-        return abs(float(each.estimate.value) - first.value)
 
-    single = [each for each in tries if len(each.variation.factors) == 1] or tries
-    furthest = max(single, key=reach)
-    if furthest.variation.cause == READINGS:
-        named = [
-            e for e in single if e.variation.way == "reading" and e.variation.cause != READINGS
-        ]
-        furthest = max(
-            (e for e in named if reach(e) >= reach(furthest) / 2), key=reach, default=furthest
-        )
-    return furthest.variation.cause
+def _furthest(first: Finding, tries: Sequence[Try]) -> Try:
+    """Prefer a try that changes one thing."""
+    return max(tries, key=lambda each: (len(each.variation.factors) == 1, _reach(first, each)))
+
+
+def _reach(first: Finding, each: Try) -> float:
+    """Measure how far a try moves the figure. To halve an effect is as much as to double it."""
+    value, other = first.value, float(each.estimate.value)
+    if first.verdict not in (HIGHER, LOWER):
+        return abs(other - value)
+    return abs(other - value) / max(abs(other - first.against), abs(value - first.against))
 
 
 def with_too_few(findings: Iterable[Finding]) -> tuple[Finding, ...]:
@@ -274,7 +332,7 @@ def tries_table(findings: Iterable[Finding]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_TRY_COLUMNS.split())
 
 
-_STORED = [each.name for each in fields(Finding) if each.name != "tries"]
+_STORED = [each.name for each in fields(Finding) if each.compare]
 
 
 def as_records(findings: Iterable[Finding]) -> list[dict[str, Any]]:

@@ -18,6 +18,8 @@ def family():
 def test_the_edge_of_a_contract_that_ends_the_round_is_found(family):
     edge = ts.findings(family).set_index("claim").loc["best_edge"]
     assert (edge.subject, edge.depends_on) == ("7 par", "build_on_pairs")
+    played = family.attempts.set_index("name").loc["7 par"]
+    assert edge.value == pytest.approx(played["pass_rate"] - played["rivals_pass_rate"])
     rates = family.pass_rates.set_index("name")
     assert rates["edge"]["7 par"] == pytest.approx(
         rates["pass_rate"]["7 par"] - rates["rivals_pass_rate"]["7 par"]
@@ -53,6 +55,14 @@ def test_a_contract_that_is_hard_anywhere_is_where_players_get_stuck():
 def test_trouble_that_belongs_to_the_last_place_is_not_blamed_on_the_contract():
     found = measured(["3 tress", "tress, 2 firs", "2 tress, flush"])
     assert "Players get stuck" not in repr(found)
+
+
+def test_the_hardest_contract_is_named_with_the_next_hardest():
+    found = measured(["3 tress", "3 fems", "3 flush"], last_round="contract_only")
+    hardest = ts.findings(found).iloc[0]
+    assert hardest.text.startswith("“3 fems” is the hardest to collect")
+    turns = found.overview["turns"]
+    assert hardest.value == pytest.approx(turns[1] - turns[2])
 
 
 def test_the_quiet_start_agrees_with_the_rows():

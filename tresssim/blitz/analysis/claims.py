@@ -1,6 +1,6 @@
 """What a study of blitz claims, and the other tables at which it is tried."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from statistics import mode
 from typing import Any
@@ -16,7 +16,16 @@ from tresssim.blitz.analysis.study_games import (
 )
 from tresssim.blitz.model.lineup import BOTS, Lineup, line_up
 from tresssim.blitz.model.rules import Rules
-from tresssim.results.findings import Finding, Try, Variation, by_each_bot, decide, first_look, note
+from tresssim.results.findings import (
+    MOST_UNFINISHED,
+    Finding,
+    Try,
+    Variation,
+    by_each_bot,
+    first_look,
+    note,
+    try_all,
+)
 from tresssim.stats.grouped import Statistic
 from tresssim.stats.verdicts import MEAN_MARGIN, SHARE_MARGIN
 
@@ -54,45 +63,45 @@ def varied(lineup: Lineup, variation: Variation) -> Lineup:
 Measure = Callable[[Study, Lineup], Statistic | None]
 
 _TRY_PART = 2  # a try plays one game for every so many of a chart's point
-_MOST_UNFINISHED = 0.01
 
 
-def findings(study: Study) -> Iterator[Finding]:
+def findings(study: Study) -> list[Finding]:
     """Find, try and decide each claim, best first."""
     own, games = line_up(study.rules), -(-study.games // _TRY_PART)
-    others = {
-        each: replace(study, context=study.context.fresh(f"again {each.name}"), games=games)
-        for each in variations([own.rules], other_strategies(own))
-    }
+    measures: dict[str, Measure] = {}
+    looks: dict[str, Finding] = {}
 
-    def find(claim: str, measure: Measure, against: float | None, **more: Any) -> Finding:
+    def claim(name: str, measure: Measure, against: float | None, **more: Any) -> None:
         first = measure(study, own)
         assert first is not None
         margin = SHARE_MARGIN if first.kind == "share" else MEAN_MARGIN * float(first.value)
-        look = first_look(claim, first.estimate(), against, margin, n=study.games, **more)
-        again = ((each, measure(other, varied(own, each))) for each, other in others.items())
-        tries = (Try(each, statistic.estimate(), games) for each, statistic in again if statistic)
-        return decide(look, tries) if look.wants_tries else look
+        measures[name] = measure
+        looks[name] = first_look(name, first.estimate(), against, margin, n=study.games, **more)
 
-    yield find("faster_wins", _faster_wins, EVEN, facts={"faster": ("share", FASTER - 1)})
-    yield find("building_pays", _never_builds, EVEN)
+    def play(variation: Variation, names: list[str]) -> dict[str, Try]:
+        context = study.context.fresh(f"again {variation.name}")
+        again, table = replace(study, context=context, games=games), varied(own, variation)
+        found = {name: measures[name](again, table) for name in names}
+        return {
+            name: Try(variation, each.estimate(), games) for name, each in found.items() if each
+        }
+
+    claim("faster_wins", _faster_wins, EVEN, facts={"faster": ("share", FASTER - 1)})
+    claim("building_pays", _never_builds, EVEN)
     five, three = (_of_table("deadlocked_rounds", piles)(study, own) for piles in POST_PILES)
     shares = {"five": ("share", five.value), "three": ("share", three.value)}
-    yield find("three_piles", _more_deadlocks, 0, kind="points", facts=shares)
-    if _of_table("unfinished_games")(study, own).value > _MOST_UNFINISHED:
-        yield note("unfinished")
-    else:
-        yield find(
-            "rounds",
-            _of_table("rounds"),
-            None,
-            kind="mean",
-            facts={"target": ("whole", own.rules.target)},
-        )
+    claim("three_piles", _more_deadlocks, 0, kind="points", facts=shares)
+    games_end = _of_table("unfinished_games")(study, own).value <= MOST_UNFINISHED
+    if games_end:
+        target = {"target": ("whole", own.rules.target)}
+        claim("rounds", _of_table("rounds"), None, kind="mean", facts=target)
     size = pile_for_child(study, own.rules, CHILD, study.full_pile, study.games)
     child = {"speed": ("share", CHILD), "cards": ("cards", size)}
-    yield find("even_pile", _child_wins(size), None, facts=child)
-    yield find("caller_outscored", _of_table("caller_outscored"), None)
+    claim("even_pile", _child_wins(size), None, facts=child)
+    claim("caller_outscored", _of_table("caller_outscored"), None)
+    ways = variations([own.rules], other_strategies(own))
+    found = [*try_all(study.context, looks, lambda _: ways, play).values()]
+    return found if games_end else [*found, note("unfinished")]
 
 
 def _faster_wins(study: Study, table: Lineup) -> Statistic:

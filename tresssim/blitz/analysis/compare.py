@@ -20,10 +20,10 @@ from tresssim.results.findings import (
     Finding,
     Try,
     Variation,
-    decide,
     first_look,
     from_records,
     tries_table,
+    try_all,
     with_too_few,
 )
 from tresssim.results.result import mark, provenance, titled
@@ -111,11 +111,9 @@ def _tried(
     """Play each real change again with the other strategies and readings, and decide."""
     real = table[table["verdict"].isin((HIGHER, LOWER))].to_dict("records")
     games, lineups = -(-int(table["n"].iloc[0]) // _TRY_PART), list(arms.values())
-    ways = (
-        variations([each.rules for each in lineups], other_strategies(lineups[0])) if real else []
-    )
+    ways = variations([each.rules for each in lineups], other_strategies(lineups[0]))
 
-    def again(variation: Variation) -> dict[str, Try]:
+    def again(variation: Variation, metrics: list[str]) -> dict[str, Try]:
         here = context.fresh(f"again {variation.name}")
         jobs = {
             name: BlitzJob(varied(lineup, variation), here.seed) for name, lineup in arms.items()
@@ -123,17 +121,11 @@ def _tried(
         a, b = (
             _statistics(job.lineup, here.within(name).run(job, games)) for name, job in jobs.items()
         )
-        return {
-            name: Try(variation, (b[name] - a[name]).estimate(), games)
-            for name in a.keys() & b.keys()
-        }
+        return {name: Try(variation, (b[name] - a[name]).estimate(), games) for name in metrics}
 
-    with stage("Trying the changes"):
-        tries = context.each(again, ways)
-    return {
-        row["metric"]: decide(_first_look(row), (each[row["metric"]] for each in tries))
-        for row in real
-    }
+    return try_all(
+        context, {row["metric"]: _first_look(row) for row in real}, lambda _: ways, again
+    )
 
 
 def _first_look(row: Mapping[Any, Any]) -> Finding:

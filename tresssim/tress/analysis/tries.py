@@ -7,9 +7,16 @@ from typing import Any
 
 from tresssim.inputs.counts import Count, parse_count
 from tresssim.inputs.errors import InputError
-from tresssim.results.findings import Fact, Finding, Try, Variation, by_each_bot, decide, first_look
+from tresssim.results.findings import (
+    Fact,
+    Finding,
+    Try,
+    Variation,
+    by_each_bot,
+    first_look,
+    try_all,
+)
 from tresssim.runs.context import RunContext
-from tresssim.runs.progress import stage
 from tresssim.stats.grouped import Statistic
 from tresssim.stats.intervals import Estimate
 from tresssim.stats.verdicts import SHARE_MARGIN
@@ -38,6 +45,7 @@ LOOSE: dict[str, object] = {
     "swap_wilds": True,
 }
 _UNCROSSED = 3  # a try that is not crossed with the bots plays as many games as three that are
+_OF_FINDING = ("kind", "subject", "facts", "unit", "found", "only_gains")
 
 LineUp = tuple[Bot, ...]
 
@@ -181,36 +189,29 @@ class Claim:
     first: tuple[Estimate, int] | None = None  # with its n, where it is measured already
     unit: str = "games"
     found: str = ""  # the verdict, where the experiment has its own
-    only_gains: bool = False  # the claim is that something pays, and a loss is as good as nothing
+    only_gains: bool = False  # as in `Finding`
 
 
 def find(setup: Setup, claims: Iterable[Claim], games: int, expert_games: int = 0) -> list[Finding]:
     """Measure each claim, try those that have a verdict on `games` games a try, and decide."""
-    looks = [(claim, look) for claim in claims if (look := _first_look(setup, claim))]
+    named = {claim.name: claim for claim in claims}
+    looks = {name: look for name, claim in named.items() if (look := _first_look(setup, claim))}
     has_stalls = any(played.has_stalls for played in setup.known.values())
-    asked: dict[Variation, list[Claim]] = {}
-    for claim, look in looks:
-        others = [*readings([setup.rules], claim.bears_on), *claim.also]
-        stalls = has_stalls and claim.unit == "games"
-        is_tried = look.wants_tries or claim.only_gains
-        for variation in crossed(setup, others, expert_games, has_stalls=stalls):
-            asked.setdefault(variation, []).extend([claim] if is_tried else [])
 
-    def play(variation: Variation) -> dict[str, Try]:
+    def ways(name: str) -> list[Variation]:
+        claim = named[name]
+        others = [*readings([setup.rules], claim.bears_on), *claim.also]
+        return crossed(setup, others, expert_games, has_stalls=has_stalls and claim.unit == "games")
+
+    def play(variation: Variation, names: list[str]) -> dict[str, Try]:
         again = if_played(setup.varied, variation, games, expert_games)
-        found = {c.name: (c, again and if_played(c.measure, again)) for c in asked[variation]}
         return {
-            name: Try(variation, statistic.estimate(), again.games, claim.unit)
-            for name, (claim, statistic) in found.items()
-            if statistic
+            name: Try(variation, statistic.estimate(), again.games, named[name].unit)
+            for name in names
+            if again and (statistic := if_played(named[name].measure, again))
         }
 
-    with stage("Trying the findings"):
-        tried = setup.context.each(play, asked)
-    return [
-        decide(look, (each[c.name] for each in tried if c.name in each), only_gains=c.only_gains)
-        for c, look in looks
-    ]
+    return list(try_all(setup.context, looks, ways, play).values())
 
 
 def _first_look(setup: Setup, claim: Claim) -> Finding | None:
@@ -220,10 +221,8 @@ def _first_look(setup: Setup, claim: Claim) -> Finding | None:
         estimate, n = statistic.estimate(), setup.played.games
     else:
         return None
-    about = {"kind": claim.kind, "subject": claim.subject, "facts": claim.facts, "unit": claim.unit}
-    return first_look(
-        claim.name, estimate, claim.against, claim.margin, found=claim.found, n=n, **about
-    )
+    about = {name: getattr(claim, name) for name in _OF_FINDING}
+    return first_look(claim.name, estimate, claim.against, claim.margin, n=n, **about)
 
 
 def if_played(play: Callable[..., Any], *arguments: object) -> Any:

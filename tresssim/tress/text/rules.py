@@ -1,6 +1,7 @@
 """Rules in plain words."""
 
 import re
+from collections.abc import Iterable
 
 from tresssim.text.language import Language
 from tresssim.tress.model.contracts import PAR
@@ -12,7 +13,6 @@ from tresssim.tress.model.rules import Rules, wild_count
 from tresssim.tress.model.sweeps import changed_options, value_of
 
 MOST_CHANGES_NAMED = 3  # in a chart's footer
-_LONGEST_NAME = 42  # letters; a longer one would be cut in a chart
 _MANY_AT_FACE_VALUE = 7  # ranks
 # At their defaults, these say only that a rule from some other game does not apply.
 _EXTRAS = {*BY_CONTRACT, "dealt_wilds", "joker_points", "out_at_once_bonus", "max_reshuffles"}
@@ -35,13 +35,12 @@ def setting_words(say: Language, option: str, value: object) -> str | None:
 
 def variant_words(say: Language, variant: str) -> str:
     """A name such as `max_buys=2` in plain words. Any other name stays as the user wrote it."""
-    settings = [re.fullmatch(r"(\w+)=(\w+)", word) for word in variant.split(" ")]
+    settings = [re.fullmatch(r"(\w+)=([^=]+)", word) for word in variant.split(" ")]
     clauses = [setting and setting_words(say, *setting.groups()) for setting in settings]
     if not all(clauses):
         return variant
     first, *others = map(str, clauses)
-    words = ", ".join([first, *(clause.lower() for clause in others)])
-    return words if len(words) <= _LONGEST_NAME else variant
+    return ", ".join([first, *map(_in_a_sentence, others)])
 
 
 def rules_in_brief(say: Language, rules: Rules) -> str:
@@ -52,11 +51,19 @@ def rules_in_brief(say: Language, rules: Rules) -> str:
         return usual
     if len(changes) > MOST_CHANGES_NAMED:
         return say("footer.many_changes", count=len(changes))
-    settings = (
-        say(f"footer.{name}") if f"footer.{name}" in say else f"{name}={value_of(rules, name)}"
-        for name in changes
+    return say("footer.changes", usual=usual, changes=options_in_brief(say, rules, changes))
+
+
+def options_in_brief(say: Language, rules: Rules, options: Iterable[str]) -> str:
+    """Say what these options are set to, as part of a sentence."""
+    return say.listing(
+        say.template(f"footer.{name}") or _in_a_sentence(clause(say, rules, name))
+        for name in options
     )
-    return say("footer.changes", usual=usual, changes=", ".join(settings))
+
+
+def _in_a_sentence(clause: str) -> str:
+    return clause[:1].lower() + clause[1:]
 
 
 def wild_words(say: Language, rules: Rules) -> dict[str, str]:

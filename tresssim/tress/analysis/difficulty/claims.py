@@ -4,16 +4,13 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from tresssim.results.findings import Variation
+from tresssim.results.findings import Variation, phrases
 from tresssim.stats.grouped import Statistic, share_of
-from tresssim.stats.intervals import Estimate
 from tresssim.stats.verdicts import MEAN_MARGIN
 from tresssim.tress.analysis.difficulty.experiments import Score
-from tresssim.tress.analysis.difficulty.pass_rates import against_all, race, race_statistics
 from tresssim.tress.analysis.difficulty.turns import mean_turns, turn_histograms
 from tresssim.tress.analysis.games.line_ups import is_playable, scaled_down
 from tresssim.tress.analysis.tries import Claim, Setup
-from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.contracts import PAR
 from tresssim.tress.model.rearranging import ordinary_contracts, with_ladder
 from tresssim.tress.model.rules import Rules
@@ -26,11 +23,11 @@ def contract_claims(setup: Setup, scores: Mapping[str, Score]) -> Iterator[Claim
     """List the claims, best first. `scores` are the first bot's, by measure."""
     if len(set(setup.rules.ladder)) < 2:  # nothing stands out among one
         return
+    yield _hardest(setup, scores["table_turns"])
     if setup.known[setup.rules, setup.bots, True].games_end:
         yield from _quiet_start(setup)
         yield from _stuck(setup)
-    yield from _edge(setup, scores)
-    yield _slowest(setup, scores["table_turns"])
+        yield from _edge(setup)
 
 
 def _quiet_start(own: Setup) -> Iterator[Claim]:
@@ -55,9 +52,8 @@ def _stuck(own: Setup) -> Iterator[Claim]:
     rules, played = own.rules, own.played
     if rules.advance == "everyone":
         return
-    at = int(
-        (played.retries().sum(axis=0) / played.tallies["arrivals"].sum(axis=0).clip(1)).argmax()
-    )
+    rates = played.retries().sum(axis=0) / played.tallies["arrivals"].sum(axis=0).clip(1)
+    at = int(rates.argmax())
     contract = rules.ladder[at]
 
     def share_of_retries(setup: Setup) -> Statistic:
@@ -68,7 +64,12 @@ def _stuck(own: Setup) -> Iterator[Claim]:
     even = rules.ladder.count(contract) / len(rules.ladder)
     notable = min(2 * even, (1 + even) / 2)
     yield Claim(
-        "stuck", share_of_retries, notable, subject=contract.name, also=(_moved(rules, at),)
+        "stuck",
+        share_of_retries,
+        notable,
+        subject=contract.name,
+        facts={"replays": ("in_hundred", rates[at])},
+        also=(_moved(rules, at),),
     )
 
 
@@ -82,64 +83,62 @@ def _moved(rules: Rules, at: int) -> Variation:
     return Variation("place", changes=changes)
 
 
-def _edge(own: Setup, scores: Mapping[str, Score]) -> Iterator[Claim]:
-    edges = scores["edge"]
-    if np.isnan(edges.estimate.value).any():  # stored before the rivals were counted
+def _edge(own: Setup) -> Iterator[Claim]:
+    """Find the contract whose players most surely gain on those who are on another."""
+
+    def edges(setup: Setup) -> Statistic:
+        return setup.played.pass_rates() - setup.played.rivals_pass_rates()
+
+    first = edges(own)
+    if np.isnan(first.value).all():  # all move in step, or the rivals were not counted
         return
-    at = int(edges.estimate.value.argmax())
-    contract = own.rules.ladder[at]
-
-    def edge(setup: Setup) -> Statistic | None:
-        if not (table := _staged(setup)):
-            return None
-        raced = race(
-            setup.context.within(f"edge {at}"), *table, scaled_down(setup.games, 4), [at + 1]
-        )
-        return race_statistics(raced, setup.rules.players, against_all)["edge"][0]
-
-    shares = {"mine": "pass_rate", "theirs": "rivals_pass_rate"}
+    at = int(first.estimate().low.argmax())
+    contract, played = own.rules.ladder[at], own.played
+    shares = {"mine": played.pass_rates(), "theirs": played.rivals_pass_rates()}
     yield Claim(
         "best_edge",
-        edge,
+        lambda setup: edges(setup)[at],
         0,
         kind="points",
         subject=contract.name,
-        facts={name: ("share", scores[of].estimate.value[at]) for name, of in shares.items()},
+        facts={name: ("share", each.value[at]) for name, each in shares.items()},
         bears_on=("build_on_pairs",) if PAR in contract.melds else (),
-        first=_one_of(edges, at),
-        unit="deals",
     )
 
 
-def _slowest(own: Setup, turns: Score) -> Claim:
-    values, ladder = turns.estimate.value, own.rules.ladder
-    quick, slow = int(values.argmin()), int(values.argmax())
+def _hardest(own: Setup, turns: Score) -> Claim:
+    """Claim that one contract takes more turns than any other, as it stands on the ladder."""
+    assert turns.statistic is not None
+    rules, values = own.rules, turns.estimate.value
+    ladder, slow = rules.ladder, int(values.argmax())
+    others = [at for at, each in enumerate(ladder) if each != ladder[slow]]
 
-    def turns_needed(setup: Setup) -> Statistic | None:
-        if not (table := _staged(setup)):
+    def lead(needed: Statistic) -> Statistic:
+        return needed[slow] - needed[max(others, key=lambda at: needed.value[at])]
+
+    def measure(setup: Setup) -> Statistic | None:
+        table = setup.rules.replace(dealt_wilds=()), (setup.bots[0],) * rules.players
+        if not is_playable(*table):  # a reading may make a contract impossible
             return None
-        here = setup.context.within("turns")
-        return mean_turns(turn_histograms(here, *table, [slow + 1], solo=False, deals=setup.games))[
-            0
-        ]
+        here, numbers = setup.context.within("all turns"), range(1, len(ladder) + 1)
+        deals = scaled_down(setup.games, 2)
+        return lead(mean_turns(turn_histograms(here, *table, numbers, solo=False, deals=deals)))
 
+    second = max(others, key=lambda at: values[at])
+    is_whole = slow == len(ladder) - 1 and rules.last_round == "whole_hand"
     return Claim(
         "slowest",
-        turns_needed,
-        margin=2 * MEAN_MARGIN * values[slow],
-        kind="mean",
-        subject=ladder[slow].name,
-        facts={"quick": ("name", ladder[quick].name), "least": ("mean", values[quick])},
-        first=_one_of(turns, slow),
+        measure,
+        0,
+        MEAN_MARGIN * values[slow],
+        "extra_turns",
+        ladder[slow].name,
+        facts={
+            "turns": ("extra_turns", values[slow]),
+            "aside": ("aside", phrases(*(["finding.slowest.whole_hand"] if is_whole else []))[1]),
+            "second": ("name", ladder[second].name),
+            "second_turns": ("mean", values[second]),
+        },
+        first=(lead(turns.statistic).estimate(), turns.n),
         unit="deals",
     )
-
-
-def _staged(setup: Setup) -> tuple[Rules, tuple[Bot, ...]] | None:
-    """Give a table of equals, unless a reading has made a contract impossible."""
-    rules, bots = setup.rules.replace(dealt_wilds=()), (setup.bots[0],) * setup.rules.players
-    return (rules, bots) if is_playable(rules, bots) else None
-
-
-def _one_of(score: Score, at: int) -> tuple[Estimate, int]:
-    return Estimate(*(part[at] for part in score.estimate)), score.n

@@ -58,12 +58,13 @@ class Score:
     ranking: Ranking  # from the best contract to have to the worst
     n: int
     unit: str
+    statistic: Statistic | None = None
 
     @classmethod
     def of(cls, measure: str, statistic: Statistic, n: int, unit: str = "deals") -> "Score":
         ranking = rank_statistic(statistic)
         ranking = ranking if measure in _EASIER_WHEN_LOWER else ranking.reversed()
-        return cls(statistic.estimate(), ranking, n, unit)
+        return cls(statistic.estimate(), ranking, n, unit, statistic)
 
 
 def attempts_score(run: Run) -> Score:

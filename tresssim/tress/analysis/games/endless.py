@@ -7,7 +7,7 @@ and so the answer does not depend on a run's seed.
 from collections import Counter
 from functools import lru_cache
 
-from tresssim.inputs.errors import InputError
+from tresssim.inputs.errors import UnplayableError
 from tresssim.tress.bridge.games import play_games
 from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import DEFAULT_BOT, DEFAULTS, Bot
@@ -21,7 +21,8 @@ _SEED = 1
 
 def check_games_end(rules: Rules, bots: tuple[Bot, ...]) -> None:
     if cause := why_endless(rules, bots):
-        raise InputError(cause)
+        facts = {"contract": ("whole", _stuck_on(rules, bots)), "limit": ("rounds", MAX_ROUNDS)}
+        raise UnplayableError(cause, "endless", **facts)
 
 
 def why_endless(rules: Rules, bots: tuple[Bot, ...]) -> str:

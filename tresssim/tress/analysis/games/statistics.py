@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tresssim.results.findings import Finding, note
+from tresssim.results.findings import MOST_UNFINISHED, Finding, note
 from tresssim.runs.job import Array, Tallies
 from tresssim.stats.grouped import Statistic, mean_of, share_of
 from tresssim.stats.intervals import Floats, divide, floats
@@ -17,7 +17,6 @@ from tresssim.tress.model.rules import Rules, full_deck
 HALFWAY = TENTHS.tolist().index(5)
 COMMON_STALLS = 0.01  # of the rounds: one game in six or so on the family's ladder
 _MOST_CARDS_HELD = 0.5  # of all the cards: beyond it, a further deck cures common stalls
-_MOST_UNFINISHED = 0.01  # of the games, for a finding to be stated
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class GameStatistics:
     @property
     def games_end(self) -> bool:
         """Without this no finding may be stated: an unfinished game has no winner or length."""
-        return self._rate("unfinished_games", "games") <= _MOST_UNFINISHED
+        return self._rate("unfinished_games", "games") <= MOST_UNFINISHED
 
     @property
     def has_stalls(self) -> bool:

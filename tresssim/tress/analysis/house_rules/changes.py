@@ -1,6 +1,6 @@
 """Is it fair? The changes between two rule sets, each tried and decided once."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from math import isnan
 from typing import Any
@@ -17,12 +17,11 @@ from tresssim.results.findings import (
     Finding,
     Try,
     Variation,
-    decide,
     first_look,
     note,
     phrases,
+    try_all,
 )
-from tresssim.runs.progress import stage
 from tresssim.stats.verdicts import HIGHER, LOWER, SAME
 from tresssim.tress.analysis.games.line_ups import is_playable, scaled_down
 from tresssim.tress.analysis.house_rules.variants import (
@@ -64,6 +63,7 @@ _BEARS_ON = {
 _OF_STALLS = ("stalled_rounds", "unfinished_games")
 
 Looks = dict[str, Finding]  # by metric
+Asked = tuple[str, str]  # a variant and a metric
 
 
 def judge(
@@ -79,17 +79,16 @@ def judge(
         }
         for (name, table), arm in zip(tables.items(), variants.values(), strict=True)
     }
-    asked = {name: _worth_trying(looks[name], baseline, arm) for name, arm in variants.items()}
-    tries = _tries(
-        baseline, {n: arm for n, arm in variants.items() if asked[n]}, asked, expert_games
-    )
+    asked = {
+        (name, metric): looks[name][metric]
+        for name, arm in variants.items()
+        for metric in _worth_trying(looks[name], baseline, arm)
+    }
+    tried = _tried(baseline, variants, asked, expert_games)
     for name, table in tables.items():
         for metric, look in looks[name].items():
-            if metric in asked[name]:
-                more = _by_chance(baseline.metrics[metric], variants[name].metrics[metric])
-                looks[name][metric] = decide(look, [*tries.get((name, metric), ()), *more])
-            elif look.wants_tries:
-                looks[name][metric] = replace(look, standing=HOLDS)
+            untried = replace(look, standing=HOLDS) if look.wants_tries else look
+            looks[name][metric] = tried.get((name, metric), untried)
         shown = [
             look if look.verdict in (HIGHER, LOWER) or look.tries else None
             for look in looks[name].values()
@@ -117,9 +116,16 @@ def summed_up(answers: list[Finding], subject: str = "") -> list[Finding]:
         found = {(): "as_fair", (1,): "fairer", (-1,): "less_fair"}.get(tuple(signs), "mixed")
     if found == "only" and not firm:
         return []
-    firm.sort(key=lambda each: not _fairer(each))
-    facts = {"changes": phrases(*(f"finding.{each.claim}.{each.verdict}" for each in firm))}
+    # Only what is fairer or less fair may stand as the reason for saying so.
+    reasons = [each for each in firm if _fairer(each) or not signs]
+    others = [each for each in firm if each not in reasons]
+    also = phrases("finding.summary.also", changes=_listed(others)) if others else phrases()
+    facts = {"changes": _listed(reasons), "also": also}
     return [Finding("summary", found if firm else f"{found}_alike", subject=subject, facts=facts)]
+
+
+def _listed(changes: list[Finding]) -> Fact:
+    return phrases(*(f"finding.{each.claim}.{each.verdict}" for each in changes))
 
 
 def _fairer(change: Finding) -> int:
@@ -165,21 +171,22 @@ def _first_look(row: Mapping[Any, Any], subject: str, baseline: Arm, variant: Ar
     return first_look(metric, estimate, 0, row["margin"], found=row["verdict"], **about)
 
 
-def _worth_trying(looks: Looks, baseline: Arm, variant: Arm) -> set[str]:
+def _worth_trying(looks: Looks, baseline: Arm, variant: Arm) -> list[str]:
     """Pick the real changes, and where every question is asked, the unchanged answers."""
     if {*variant.setup.bots} != {*baseline.setup.bots}:  # a bot's parameter is of that bot alone
-        return set()
+        return []
     told = QUESTIONS if variant.tuned else ()
-    return {
+    return [
         n for n, look in looks.items() if look.wants_tries and (look.verdict != SAME or n in told)
-    }
+    ]
 
 
-def _tries(
-    baseline: Arm, variants: Mapping[str, Arm], asked: Mapping[str, set[str]], expert_games: int
-) -> dict[tuple[str, str], list[Try]]:
-    """Play the tries of each variant and metric. All the variants share those of the baseline."""
-    arms, games = [baseline, *variants.values()], scaled_down(baseline.played.games, TRY_PART)
+def _tried(
+    baseline: Arm, variants: Mapping[str, Arm], looks: Mapping[Asked, Finding], expert_games: int
+) -> dict[Asked, Finding]:
+    """Try and decide each change. All the variants share the tries of the baseline."""
+    arms = [baseline, *(variants[name] for name, _ in looks)]
+    games = scaled_down(baseline.played.games, TRY_PART)
     changed = {name for arm in arms for name in changed_options(baseline.rules, arm.rules)}
     named = sorted({_BEARS_ON[name] for name in changed & _BEARS_ON.keys()})
     others, has_stalls = (
@@ -190,32 +197,30 @@ def _tries(
     if any(arm.habits for arm in arms):
         variations.append(Variation("tuned"))
 
-    def play(variation: Variation) -> Iterator[tuple[tuple[str, str], Try]]:
+    def play(variation: Variation, asked: list[Asked]) -> dict[Asked, Try]:
         known: dict[object, Metrics] = {}  # equal rule sets share their games and their folder
 
-        def again(arm: Arm, metrics: Collection[str]) -> Metrics:
+        def again(arm: Arm, metrics: Iterable[str]) -> Metrics:
+            if variation.way == "chance":
+                return arm.metrics
             meanings = {baseline.metrics[metric].meaning for metric in metrics}
             key = arm.setup.context.out, arm.rules, arm.setup.bots
             if key not in known:
                 known[key] = if_played(_again, arm, variation, meanings, games, expert_games) or {}
             return known[key]
 
-        before = again(baseline, {metric for name in variants for metric in asked[name]})
-        for name, arm in variants.items():
-            after = again(arm, asked[name])
-            for metric in asked[name] & before.keys() & after.keys():
-                a, b = before[metric], after[metric]
-                change = less(b.statistic - a.statistic, by_chance(a, b)).estimate()
-                yield (name, metric), Try(variation, change, min(a.n, b.n), a.unit)
+        before, tries = again(baseline, (metric for _, metric in asked)), {}
+        for name, metric in asked:
+            after = again(variants[name], (each for of, each in asked if of == name))
+            if metric in before and metric in after:
+                tries[name, metric] = _change(variation, before[metric], after[metric])
+        return tries
 
-    tries: dict[tuple[str, str], list[Try]] = {}
-    with stage("Trying the changes"):
-        for found in baseline.setup.context.each(
-            lambda v: [*play(v)], variations if variants else []
-        ):
-            for key, each in found:
-                tries.setdefault(key, []).append(each)
-    return tries
+    def ways(asked: Asked) -> list[Variation]:
+        sides = (arm.metrics[asked[1]] for arm in (baseline, variants[asked[0]]))
+        return [*variations, Variation("chance")] if by_chance(*sides) else variations
+
+    return try_all(baseline.setup.context, looks, ways, play)
 
 
 def _again(
@@ -244,9 +249,10 @@ def _again(
     return {n: m for n, m in metrics.items() if variation.way != "stalls" or n not in _OF_STALLS}
 
 
-def _by_chance(a: Measured, b: Measured) -> list[Try]:
+def _change(variation: Variation, a: Measured, b: Measured) -> Try:
     """Between tables of different sizes, a win share must move as a multiple of chance too."""
-    if not by_chance(a, b):
-        return []
-    change = b.statistic.scaled(a.chance / b.chance) - a.statistic
-    return [Try(Variation("chance"), change.estimate(), min(a.n, b.n))]
+    if variation.way == "chance":
+        change = b.statistic.scaled(a.chance / b.chance) - a.statistic
+    else:
+        change = less(b.statistic - a.statistic, by_chance(a, b))
+    return Try(variation, change.estimate(), min(a.n, b.n), a.unit)
