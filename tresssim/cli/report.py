@@ -69,7 +69,7 @@ def explore(
     settings: Settings = None,
     games: Annotated[
         str | None,
-        Option(metavar="N", help="Games for each mix of rules. By default the study's, or 2k."),
+        Option(metavar="N", help="Games for each mix of rules. By default the study's, or 4k."),
     ] = None,
     bots: StudyBots = None,
     how: ReportRunOptions,

@@ -1,140 +1,226 @@
 """All that the page can show, worded and rounded here so that its script only picks and draws."""
 
 import shlex
-from collections.abc import Mapping
-from math import isfinite
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from math import isnan
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from tresssim._version import __version__
 from tresssim.results.columns import estimate_of
-from tresssim.text.language import LANGUAGES, Language
-from tresssim.tress.analysis.games.statistics import COMMON_STALLS
-from tresssim.tress.analysis.house_rules.sweep import FIGURES, Choice, RuleGrid
+from tresssim.results.describe import Words, both_figures, describe, fact_words
+from tresssim.results.findings import NOTE, Finding
+from tresssim.stats.verdicts import HIGHER, LOWER
+from tresssim.text.language import LANGUAGES, Language, joined, sentence
+from tresssim.tress.analysis.house_rules.grid import Choice, RuleGrid
+from tresssim.tress.model.contracts import contract_name
 from tresssim.tress.model.known_games import known_game
+from tresssim.tress.model.option_types import PACE
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.model.sweeps import changed_options, value_of
+from tresssim.tress.publish.charts.cards import contract_svg
+from tresssim.tress.publish.explore.options import heading, settings_in_words, value_name
 from tresssim.tress.text import language
-from tresssim.tress.text.rules import setting_words
+from tresssim.tress.text.rules import rule_groups, rules_at_the_table
 
-Row = Mapping[Any, Any]
+Json = dict[str, Any]
+Styled = list[tuple[str, str]]  # pieces of text, each after its CSS class
+
 _PHRASES = (
-    *("reset", "yours", "figure", "difficulty", "difficulty_note", "contract"),
-    *("numbers", "length", "fairness", "command", "theme", "percent", "unplayable", "stalls"),
+    *("reset", "light", "dark", "copy", "copied", "link", "new", "fairness"),
+    *("difficulty", "difficulty_note", "game", "all_rules", "command"),
 )
 
 
-def page_content(grid: RuleGrid, tables: Mapping[Choice, pd.DataFrame]) -> dict[str, Any]:
+class Mix(NamedTuple):
+    """What `RuleGrid.play` gave."""
+
+    table: pd.DataFrame
+    found: Sequence[Finding]
+
+
+def page_content(grid: RuleGrid, mixes: Mapping[Choice, Mix]) -> Json:
     languages = [language(code) for code in LANGUAGES]
+    pictures: dict[str, int] = {}  # each is written once, and the mixes have its number
+    cells = [
+        {
+            "choice": choice,
+            "contracts": _contracts(languages, grid, choice, mix.table, pictures),
+            "words": {say.code: _mix_words(say, grid, choice, mix) for say in languages},
+        }
+        for choice, mix in mixes.items()
+    ]
     return {
         "axes": [{"option": option, "values": values} for option, values in grid.axes.items()],
         "own": grid.own_choice,
-        "words": {say.code: _words(say, grid) for say in languages},
-        "cells": [_cell(languages, grid, choice, tables[choice]) for choice in grid.choices],
+        "words": {say.code: _page_words(say, grid) for say in languages},
+        "cells": cells,
+        "pictures": list(pictures),
     }
 
 
-def _words(say: Language, grid: RuleGrid) -> dict[str, Any]:
-    study, game = grid.study, known_game(grid.study.rules)
-    own = "family" if study.rules == Rules() else "known" if study.rules == game.rules else "own"
-    baseline = say(f"explore.baseline.{own}", game=game.title)
+def _page_words(say: Language, grid: RuleGrid) -> Json:
+    study, rules = grid.study, grid.study.rules
+    game = known_game(rules)
+    own = "family" if rules == Rules() else "known" if rules == game.rules else "own"
     return {
         **{phrase: say(f"explore.{phrase}") for phrase in _PHRASES},
         "title": study.title.in_language(say.code) or say("explore.title", game=game.title),
-        "lead": say("explore.lead"),
-        "baseline": baseline,
-        "method": say(
-            "explore.method",
-            games=say.count(study.games, "games"),
-            seconds=say.count(study.rules.turn_seconds, "seconds"),
-            deal=say.count(study.rules.deal_seconds, "seconds"),
-            bots=", ".join(dict.fromkeys(map(str, study.bots))),
-            seed=study.seed,
-            version=__version__,
-        ),
+        "old": say(f"explore.old.{own}", game=game.title),
+        "basics": rules_at_the_table(say, rules),
+        "groups": list(rule_groups(say, rules).items()),
+        "method": say("explore.method", games=say.count(study.games, "games"), version=__version__),
         "options": [
             {
-                "name": _option_name(say, option),
-                "values": [_value_name(say, option, v) for v in values],
+                "name": heading(say, option),
+                "values": [value_name(say, rules, option, value) for value in values],
             }
             for option, values in grid.axes.items()
         ],
-        "figures": {
-            metric: say(f"explore.figures.{metric.partition(':')[0]}") for metric in FIGURES
-        },
     }
 
 
-def _option_name(say: Language, option: str) -> str:
-    return say(f"explore.options.{option}") if f"explore.options.{option}" in say else option
-
-
-def _value_name(say: Language, option: str, value: str) -> str:
-    if f"explore.values.{option}.{value}" in say:
-        return say(f"explore.values.{option}.{value}")
-    is_plain = f"explore.options.{option}" in say and value.isdecimal()
-    return (
-        value
-        if is_plain or option in ("ladder", "points")
-        else setting_words(say, option, value) or value
-    )
-
-
-def _cell(
-    languages: list[Language], grid: RuleGrid, choice: Choice, table: pd.DataFrame
-) -> dict[str, Any]:
-    cell = {"choice": choice, "command": _command(grid, choice)}
-    if "cause" in table:
-        return cell | {"cause": table["cause"].iloc[0]}
-    rows = {row["metric"]: row for row in table.to_dict("records")}
-    is_changed = choice != grid.own_choice
-    contracts = [
-        {
-            "name": metric.partition(":")[2],
-            **{side: [round(float(x), 4) for x in estimate_of(row, side)] for side in "ab"},
-            "text": {say.code: [_figure(say, row, side) for side in "ab"] for say in languages},
-        }
-        for metric, row in rows.items()
-        if row["meaning"] == "contracts"
+def _mix_words(say: Language, grid: RuleGrid, choice: Choice, mix: Mix) -> Json:
+    rules, changes = grid.study.rules, grid.changes(choice)
+    own = dict(zip(grid.axes, grid.own_choice, strict=True))
+    settings = {
+        "new": settings_in_words(say, rules, changes),
+        "old": settings_in_words(say, rules, {option: own[option] for option in changes or own}),
+    }
+    found = [_in_plain_words(say, grid, choice, each) for each in mix.found]
+    if "cause" in mix.table:
+        return settings | {"verdict": joined(say("explore.unplayable"), *_texts(say, found))}
+    # Unchanged rules are compared with themselves, so each note on one side has a twin.
+    notes = [
+        each for each in found if each.verdict == NOTE and (changes or each.subject != "after")
     ]
-    figures = {
-        metric: {say.code: _compared(say, rows[metric], is_changed) for say in languages}
-        for metric in FIGURES
-        if isfinite(rows[metric]["a"] + rows[metric]["b"])
+    summary = [each for each in found if each.claim == "summary"]
+    # With no summary, the notes say why: the games do not end, or are too few.
+    verdict = joined(*_texts(say, summary or notes)) if changes else say("explore.unchanged")
+    return settings | {
+        "verdict": verdict,
+        "answers": _answers(say, found, is_changed=bool(changes)),
+        "notes": [*_texts(say, notes), *([] if changes.keys() & PACE else [_pace(say, rules)])],
+        "left_out": _left_out(say, rules, rules.replace(**changes)),
+        "command": _command(say, grid, changes),
     }
-    stalls = bool(rows["stalled_rounds"]["b"] >= COMMON_STALLS)
-    return cell | {"contracts": contracts, "figures": figures, "stalls": stalls}
 
 
-def _compared(say: Language, row: Row, is_changed: bool) -> list[str]:
-    """The two figures, and the verdict. Between table sizes a win share is held against chance."""
-    against = (
-        "chance" if row["a_chance"] - row["b_chance"] and isfinite(row["a_chance"]) else "plain"
-    )
-    key = f"explore.verdicts.{against}.{row['verdict'].replace(' ', '_')}"
-    return [*(_figure(say, row, side) for side in "ab"), say(key) if is_changed else ""]
+def _in_plain_words(say: Language, grid: RuleGrid, choice: Choice, finding: Finding) -> Finding:
+    """Call an option by its heading, and a contract by its name."""
+    facts = dict(finding.facts)
+    if "option" in facts:
+        facts["option"] = "name", heading(say, facts["option"][1])
+    if "contract" in facts:
+        contract = grid.study.rules.replace(**grid.changes(choice)).contract(facts["contract"][1])
+        facts["contract"] = "name", contract_name(contract, say.code)
+    return replace(finding, facts=facts)
 
 
-def _figure(say: Language, row: Row, side: str) -> str:
-    estimate = estimate_of(row, side)
-    if row["kind"] != "share":
-        return say.mean(*estimate, interval=True, most=0 if row["metric"] == "minutes_mean" else 1)
-    text, chance = say.share(*estimate, interval=True, digits=2), row[f"{side}_chance"]
-    return (
-        say("explore.by_chance", share=text, chance=say.percent(chance, 0))
-        if isfinite(chance)
-        else text
-    )
+def _texts(say: Language, found: Sequence[Finding]) -> list[str]:
+    told = (describe(each, say) for each in found)
+    return [joined(words.opening, words.rest) for words in told if words]
 
 
-def _command(grid: RuleGrid, choice: Choice) -> str:
-    """One that gives these very figures."""
-    study, changes = grid.study, grid.changes(choice)
-    words = ["tresssim", "compare" if changes else "simulate"]
-    for option in changed_options(Rules(), study.rules):
-        words += ["--both" if changes else "--set", f"{option}={value_of(study.rules, option)}"]
+def _pace(say: Language, rules: Rules) -> str:
+    turn, deal = (say.count(each, "seconds") for each in (rules.turn_seconds, rules.deal_seconds))
+    return say("explore.pace", turn=turn, deal=deal)
+
+
+def _answers(say: Language, found: Sequence[Finding], *, is_changed: bool) -> list[Json]:
+    """Give the lines of "Is it fair?", as the terminal groups them."""
+    answers: dict[str, list[Styled]] = {}
+    for finding in found:
+        question, words = say.template(f"finding.{finding.claim}.question"), describe(finding, say)
+        if not (question and words):
+            continue
+        answer = _styled(say, finding, words) if is_changed else _one_side(say, finding, words)
+        if answer not in answers.setdefault(question, []):
+            answers[question].append(answer)
+    return [{"question": question, "answers": each} for question, each in answers.items()]
+
+
+def _styled(say: Language, finding: Finding, words: Words) -> Styled:
+    """Stress a change that holds, and give each of its figures the colour of its rules."""
+    is_news = finding.is_stated and finding.verdict in (HIGHER, LOWER)
+    pieces = [("news" if is_news else "", words.opening)]
+    if words.figures:
+        before, change, after = words.figures.partition(fact_words(say, *finding.facts["change"]))
+        old, new = both_figures(say, *finding.facts["change"])
+        arrow = change.removeprefix(old).removesuffix(new)
+        pieces += [("", f" {before}"), ("old", old), ("", arrow), ("new", new), ("", f"{after}.")]
+    return [*pieces, ("note", f" {words.spread}")] if words.spread else pieces
+
+
+def _one_side(say: Language, finding: Finding, words: Words) -> Styled:
+    """Give the figure of rules that were compared with themselves."""
+    if not words.figures:
+        return [("", words.opening)]
+    before, _, after = words.figures.partition(fact_words(say, *finding.facts["change"]))
+    old, _ = both_figures(say, *finding.facts["change"])
+    return [("", sentence(before)), ("old", old), ("", f"{after}.")]
+
+
+def _contracts(
+    languages: Sequence[Language],
+    grid: RuleGrid,
+    choice: Choice,
+    table: pd.DataFrame,
+    pictures: dict[str, int],
+) -> list[Json]:
+    if "cause" in table:
+        return []
+    changes = grid.changes(choice)
+    rules, sides = grid.study.rules.replace(**changes), "ab" if changes else "a"
+    by_name = {contract.name: contract for contract in rules.ladder}
+    contracts = []
+    for row in table[table["meaning"] == "contracts"].to_dict("records"):
+        if isnan(row["a"] + row["b"]):
+            continue
+        contract = by_name[row["metric"].partition(":")[2].replace(" again", "")]
+        estimates = [estimate_of(row, side) for side in sides]
+        contracts.append(
+            {
+                "picture": pictures.setdefault(contract_svg(contract, rules), len(pictures)),
+                "rates": [[round(float(each), 3) for each in estimate] for estimate in estimates],
+                "words": {
+                    say.code: [
+                        contract_name(contract, say.code),
+                        *(say.estimate(*each, percent=True).split(" (")[0] for each in estimates),
+                    ]
+                    for say in languages
+                },
+            }
+        )
+    return contracts
+
+
+def _left_out(say: Language, old: Rules, new: Rules) -> str:
+    """Say why the chart lacks contracts, if it does."""
+    if old.dealt_wilds or new.dealt_wilds:
+        return say("explore.left_out.sure_wilds")
+    if not set(old.ladder) & set(new.ladder):
+        return say("explore.left_out.all")
+    return "" if set(old.ladder) == set(new.ladder) else say("explore.left_out.some")
+
+
+def _command(say: Language, grid: RuleGrid, changes: Mapping[str, str]) -> str:
+    """Write the command that prints these very sentences and figures."""
+    study, game = grid.study, known_game(grid.study.rules)
+    name, base = (game.name, game.rules) if study.rules == game.rules else ("family", Rules())
+    words = ["tresssim", "compare", *([] if changes and name == "family" else [name, name])]
+    for option in changed_options(base, study.rules):
+        words += ["--both", _setting(option, str(value_of(study.rules, option)))]
     for option, value in changes.items():
-        words += ["--set", f"{option}={value}"]
+        words += ["--set", _setting(option, value)]
     words += ["--games", str(study.games), "--bots", ",".join(map(str, study.bots))]
-    return shlex.join([*words, "--seed", str(study.seed)])
+    words += ["--seed", str(study.seed), *([] if say.code == "en" else ["--lang", say.code])]
+    return shlex.join([*words, "--all"])
+
+
+def _setting(option: str, value: str) -> str:
+    if option == "ladder":
+        value = "; ".join(contract.name for contract in Rules(ladder=value).ladder)
+    return f"{option}={value}"

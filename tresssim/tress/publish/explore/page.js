@@ -1,16 +1,16 @@
 // The address is the only state: every control writes it, and `show` reads it.
-// All text is set as text, never as markup.
+// Every sentence and figure comes ready from Python, and is set as text, never as markup.
 const byId = (id) => document.getElementById(id);
 const content = JSON.parse(byId("content").textContent);
 const root = document.documentElement;
 const firstLanguage = root.lang;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const OTHER_LANGUAGE = { en: ["nb", "Norsk"], nb: ["en", "English"] };
-const TABLES = {
-  length: ["minutes_mean", "rounds_mean", "stalled_rounds"],
-  fairness: ["seat_wins:0", "halfway_leader_wins", "shut_out", "ambush_rounds"],
-};
-let chart = Promise.resolve();
+const OTHER_THEME = { light: "dark", dark: "light" };
+const SIDES = ["old", "new"];
+const LABEL_ROOM = 56; // pixels, to the right of a full bar
+let drawing = vegaEmbed(element("div", {}), barsSpec(), { actions: false, renderer: "svg", mode: "vega-lite" });
+let drawBars = () => {};
 
 function readAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
@@ -22,11 +22,22 @@ function readAddress() {
   };
 }
 
+// The address is replaced, since a frame's history is also that of the blog around it.
 function writeAddress(changes) {
-  const given = new URLSearchParams(location.hash.slice(1));
+  const address = new URL(location.href);
+  const given = new URLSearchParams(address.hash.slice(1));
   for (const [name, value] of Object.entries(changes)) given.set(name, value);
-  location.hash = given.toString();
+  address.hash = given.toString();
+  history.replaceState(null, "", address);
   show();
+}
+
+// `navigator.clipboard` is refused in a frame from another site, and this is not.
+function copyLink() {
+  byId("shared").hidden = false;
+  byId("link").value = location.href;
+  byId("link").select();
+  byId("copied").textContent = content.words[root.lang][document.execCommand("copy") ? "copied" : "link"];
 }
 
 function element(tag, properties, ...children) {
@@ -36,14 +47,14 @@ function element(tag, properties, ...children) {
 }
 
 function buildChoices() {
-  for (const { option, values } of content.axes) {
+  content.axes.forEach(({ option, values }, at) => {
     const labels = values.map((value) => {
       const onchange = () => writeAddress({ [option]: value });
       const input = element("input", { type: "radio", name: option, value, onchange });
-      return element("label", {}, input, element("span", {}));
+      return element("label", { className: value === content.own[at] ? "own" : "" }, input, element("span", {}));
     });
     byId("choices").append(element("fieldset", {}, element("legend", {}), ...labels));
-  }
+  });
 }
 
 function showChoices(choice, words) {
@@ -56,102 +67,114 @@ function showChoices(choice, words) {
   });
 }
 
-// A figure stands above its interval, and a verdict below both.
-function figureCell(text, verdict) {
-  const [figure, ...rest] = text.split(/ (?=\()|\n/);
-  const below = rest.map((line) => element("small", {}, line));
-  return element("td", {}, figure, ...below, verdict ? element("b", {}, verdict) : "");
+function openingOf(told, words) {
+  const sides = SIDES.filter((side) => told[side]).map((side) =>
+    element("p", {}, element("span", { className: side }, `${words[side]}:`), ` ${told[side]}.`),
+  );
+  return [element("p", { className: "verdict" }, told.verdict), ...sides];
 }
 
-function fillTable(id, heading, rows, words) {
-  const headings = [["", heading], ["a", words.baseline], ["b", words.yours]];
-  const head = headings.map(([className, text]) => element("th", { className, scope: "col" }, text));
-  const body = rows.map(([name, a, b, verdict]) =>
-    element("tr", {}, element("th", { scope: "row" }, name), figureCell(a), figureCell(b, verdict)),
-  );
-  byId(id).replaceChildren(element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...body));
+function showLanguage(lang) {
+  const words = content.words[lang];
+  root.lang = lang;
+  document.title = words.title;
+  for (const each of document.querySelectorAll("[data-word]")) each.textContent = words[each.dataset.word];
+  [byId("language").lang, byId("language").textContent] = OTHER_LANGUAGE[lang];
+  for (const spacer of document.querySelectorAll(".spacer")) spacer.remove();
+  const spacers = content.cells.map((cell) => element("div", { className: "spacer" }, ...openingOf(cell.words[lang], words)));
+  byId("openings").append(...spacers);
+  const items = (rules) => rules.map((rule) => element("li", {}, rule));
+  const groups = words.groups.flatMap(([title, rules]) => [element("h3", {}, title), element("ul", {}, ...items(rules))]);
+  byId("basics").replaceChildren(...items(words.basics));
+  byId("groups").replaceChildren(...groups);
 }
 
-function chartOf(contracts, words) {
-  const colour = (name) => getComputedStyle(root).getPropertyValue(`--${name}`).trim();
-  const values = contracts.flatMap((row) =>
-    ["a", "b"].map((side) => {
-      const [value, low, high] = row[side];
-      return { name: row.name, side, value, low, high };
-    }),
+function showAnswers({ answers, notes }) {
+  const styled = (pieces) => pieces.map(([className, text]) => element("span", { className }, text));
+  const lines = answers.map((line) =>
+    element("div", {}, element("dt", {}, line.question), ...line.answers.map((each) => element("dd", {}, ...styled(each)))),
   );
-  const bySide = (range) => ({ field: "side", scale: { domain: ["a", "b"], range }, legend: null });
-  const labelExpr = `round(100 * datum.value) + ${JSON.stringify(words.percent)}`;
-  const x = (field) => ({
-    field,
-    type: "quantitative",
-    scale: { domain: [0, 1] },
-    axis: { title: null, labelExpr, values: [0, 0.5, 1], orient: "top" },
-  });
+  byId("answers").replaceChildren(...lines);
+  byId("notes").replaceChildren(...notes.map((note) => element("p", {}, note)));
+}
+
+// The bars of one contract. Their colours are the page's variables, so they follow it into print.
+function barsSpec() {
+  const x = (field) => ({ field, type: "quantitative", scale: { domain: [0, 1] }, axis: null });
+  const color = { field: "side", scale: { domain: SIDES, range: SIDES.map((side) => `var(--${side})`) }, legend: null };
   return {
-    data: { values },
-    width: byId("chart").clientWidth,
-    height: 28 * contracts.length + 30,
-    autosize: { type: "fit", contains: "padding" },
-    padding: { left: 2, right: 8, top: 2, bottom: 2 },
-    background: "transparent",
-    encoding: {
-      y: { field: "name", type: "nominal", sort: null, scale: { paddingInner: 0.3 }, axis: { title: null, labelLimit: 150 } },
-      yOffset: { field: "side" },
-      color: bySide([colour("a"), colour("b")]),
-    },
+    data: { name: "rates" },
+    height: 28,
+    autosize: "none",
+    padding: { right: LABEL_ROOM },
+    background: null,
+    encoding: { y: { field: "side", sort: SIDES, scale: { paddingInner: 0.2, paddingOuter: 0.1 }, axis: null } },
     layer: [
-      { mark: { type: "rule", strokeWidth: 2 }, encoding: { x: x("low"), x2: { field: "high" } } },
-      {
-        mark: { type: "point", filled: true, size: 70, opacity: 1 },
-        encoding: { x: x("value"), shape: bySide(["circle", "diamond"]) },
-      },
+      { mark: { type: "bar", height: 11 }, encoding: { x: x("value"), color } },
+      { mark: { type: "rule", color: "var(--ink)" }, encoding: { x: x("low"), x2: { field: "high" } } },
+      { mark: { type: "text", align: "left", dx: 4, fontSize: 12, fontWeight: 600 }, encoding: { x: x("high"), text: { field: "label" }, color } },
     ],
-    config: {
-      view: { stroke: null },
-      font: "system-ui, sans-serif",
-      axis: { domain: false, ticks: false, labelPadding: 6, labelFontSize: 13, labelColor: colour("ink"), gridColor: colour("faint") },
-    },
+    config: { view: { stroke: null }, font: "system-ui, sans-serif", aria: false },
   };
 }
 
-// One drawing at a time, so that a quick reader never ends on an older choice.
-function drawChart(contracts, words) {
-  chart = chart.then((last) => {
-    last?.finalize();
-    return vegaEmbed("#chart", chartOf(contracts, words), { actions: false, renderer: "svg", mode: "vega-lite" });
+function showContracts(contracts, lang) {
+  const rows = contracts.map(({ picture, rates, words }) => {
+    const [name, ...labels] = words[lang];
+    const cards = element("span", { innerHTML: content.pictures[picture] });
+    const ariaLabel = labels.map((label, at) => `${content.words[lang][SIDES[at]]}: ${label}`).join(", ");
+    const place = element("div", { className: "bars", role: "img", ariaLabel });
+    const values = rates.map(([value, low, high], at) => ({ side: SIDES[at], value, low, high, label: labels[at] }));
+    return { place, values, item: element("li", {}, element("div", { className: "contract" }, element("span", {}, name), cards), place) };
   });
+  byId("contracts").replaceChildren(...rows.map((row) => row.item));
+  // The rows share one view, so they are drawn one at a time.
+  drawBars = () => {
+    drawing = drawing.then(async ({ view }) => {
+      for (const { place, values } of rows.filter((row) => row.place.isConnected)) {
+        await view.data("rates", values).width(place.clientWidth - LABEL_ROOM).runAsync();
+        place.innerHTML = await view.toSVG();
+      }
+      return { view };
+    });
+  };
+  drawBars();
 }
 
 function show() {
   const { choice, lang, theme } = readAddress();
-  const words = content.words[lang];
   const cell = content.cells.find((each) => each.choice.every((value, at) => value === choice[at]));
-  root.lang = lang;
+  const [words, told] = [content.words[lang], cell.words[lang]];
   root.dataset.theme = theme;
-  document.title = words.title;
-  for (const each of document.querySelectorAll("[data-word]")) each.textContent = words[each.dataset.word];
-  [byId("language").lang, byId("language").textContent] = OTHER_LANGUAGE[lang];
+  byId("theme").textContent = words[OTHER_THEME[theme]];
+  if (lang !== root.lang) showLanguage(lang);
   showChoices(choice, words);
-  byId("command").textContent = cell.command;
-  byId("cause").textContent = cell.cause ?? "";
-  byId("unplayable").hidden = !cell.cause;
-  byId("results").hidden = Boolean(cell.cause);
-  if (cell.cause) return;
-  for (const [id, metrics] of Object.entries(TABLES)) {
-    const known = metrics.filter((metric) => cell.figures[metric]);
-    fillTable(id, words.figure, known.map((metric) => [words.figures[metric], ...cell.figures[metric][lang]]), words);
-  }
-  byId("stalls").hidden = !cell.stalls;
-  fillTable("contracts", words.contract, cell.contracts.map((row) => [row.name, ...row.text[lang]]), words);
-  drawChart(cell.contracts, words);
+  byId("opening").replaceChildren(...openingOf(told, words));
+  byId("shared").hidden = true;
+  for (const each of document.querySelectorAll(".result")) each.hidden = !told.answers;
+  if (!told.answers) return;
+  showAnswers(told);
+  byId("chart").hidden = !cell.contracts.length;
+  byId("new-key").hidden = !told.new;
+  byId("left-out").textContent = told.left_out;
+  byId("command").replaceChildren(...told.command.split(/( )/).map((word) => element("span", {}, word)));
+  showContracts(cell.contracts, lang);
+}
+
+// The embed code in docs/how-to/explore.md listens for this.
+function tellHeight() {
+  parent.postMessage({ tresssimHeight: Math.ceil(root.getBoundingClientRect().height) }, "*");
 }
 
 buildChoices();
+showLanguage(firstLanguage);
+byId("copy").hidden = location.protocol === "about:"; // in a notebook the page has no address
+byId("copy").onclick = copyLink;
 byId("reset").onclick = () => writeAddress(Object.fromEntries(content.axes.map((axis, at) => [axis.option, content.own[at]])));
 byId("language").onclick = () => writeAddress({ lang: OTHER_LANGUAGE[root.lang][0] });
-byId("theme").onclick = () => writeAddress({ theme: root.dataset.theme === "dark" ? "light" : "dark" });
+byId("theme").onclick = () => writeAddress({ theme: OTHER_THEME[root.dataset.theme] });
 addEventListener("hashchange", show);
-addEventListener("resize", show);
+addEventListener("resize", () => drawBars());
 prefersDark.addEventListener("change", show);
+new ResizeObserver(tellHeight).observe(root);
 show();

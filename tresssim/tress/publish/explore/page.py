@@ -1,6 +1,6 @@
 """`explore`: play a grid of house rules, and write it as one page that needs no network."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 from os import PathLike
@@ -14,23 +14,24 @@ from tresssim.inputs.counts import Count
 from tresssim.inputs.errors import InputError
 from tresssim.inputs.files import as_path
 from tresssim.publish.driver import ReportPlan, saved_tables
-from tresssim.publish.folder import ReportFolder
+from tresssim.publish.folder import ReportFolder, Saved
 from tresssim.publish.themes import THEMES
-from tresssim.runs.context import Folder, RunContext, Scheduler
+from tresssim.results.findings import findings_table, from_records
+from tresssim.runs.context import Folder, RunContext, Scheduler, reusing_jobs
 from tresssim.runs.disk import save_file, sole_writer
 from tresssim.text.language import parse_language
-from tresssim.tress.analysis.house_rules.sweep import Choice, RuleGrid
+from tresssim.tress.analysis.games.endless import check_games_end
+from tresssim.tress.analysis.house_rules.grid import Choice, RuleGrid
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.bridge.games import GAME_VERSION
-from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.arguments import documented
-from tresssim.tress.model.bots import BotsLike
+from tresssim.tress.model.bots import BotsLike, seat_bots
 from tresssim.tress.model.rules import Rules
-from tresssim.tress.publish.explore.content import page_content
+from tresssim.tress.publish.explore.content import Mix, page_content
 from tresssim.tress.publish.report import with_stored_bots
 
-DEFAULT_GAMES = 2000
+DEFAULT_GAMES = 4000
 PAGE = "explore.html"
 
 
@@ -74,7 +75,7 @@ def explore(
         A folder, or the name of an HTML file. The numbers are saved beside the page, so the same
         call goes on where it stopped.
     games : int or str, optional
-        The games of each mix of options; 2,000 by default.
+        The games of each mix of options; 4,000 by default.
 
     Returns
     -------
@@ -90,21 +91,21 @@ def explore(
     """
     lang, context = parse_language(lang), RunContext.of(None, workers, scheduler, None)
     study = _study(source, rules=rules, games=games, bots=bots, seed=seed)
-    check_playable(study.rules)
     library, target = _chart_library(), as_path(out, "out")
     is_file = target.suffix.lower() == ".html"
     folder = ReportFolder(target.with_name(f"{target.stem}-data") if is_file else target)
-    context, study = with_stored_bots(context, study, folder)
-    grid = RuleGrid(replace(context, seed=study.seed), study)
-    with sole_writer(folder.path):
+    grid = RuleGrid(*with_stored_bots(context, study, folder))
+    check_games_end(study.rules, seat_bots(grid.study.bots, study.rules.players))
+    # Every mix is compared with the same rules, whose games are played once.
+    with sole_writer(folder.path), reusing_jobs():
         saved = saved_tables(_plan(grid), folder, [] if is_file else [PAGE])
-        tables = {choice: saved.tables[_name(grid, choice)] for choice in grid.choices}
-        page = _html(page_content(grid, tables), lang, library)
+        mixes = {choice: _saved_mix(saved, _name(grid, choice)) for choice in grid.choices}
+        page = _html(page_content(grid, mixes), lang, library)
         if is_file:
             save_file(target, page)
         else:
             folder.write({PAGE: page})
-    rows = (table.assign(**dict(zip(grid.axes, at, strict=True))) for at, table in tables.items())
+    rows = (mix.table.assign(**dict(zip(grid.axes, at, strict=True))) for at, mix in mixes.items())
     table = pd.concat(rows, ignore_index=True)
     columns = [*grid.axes, *table.columns.drop(list(grid.axes))]
     return Explorer(target if is_file else target / PAGE, table[columns])
@@ -121,7 +122,8 @@ def _study(source: object, **given: object) -> Study:
 
 def _plan(grid: RuleGrid) -> ReportPlan:
     def play(choice: Choice) -> dict[str, pd.DataFrame]:
-        return {_name(grid, choice): grid.play(choice)}
+        name, (table, found) = _name(grid, choice), grid.play(choice)
+        return {name: table, f"{name}/found": findings_table(found)}
 
     study = grid.study
     identity = {
@@ -132,7 +134,12 @@ def _plan(grid: RuleGrid) -> ReportPlan:
         "seed": study.seed,
         "versions": {"package": __version__, "game": GAME_VERSION},
     }
-    return ReportPlan(identity, {_name(grid, each): partial(play, each) for each in grid.choices})
+    parts = {f"{_name(grid, each)}/found": partial(play, each) for each in grid.choices}
+    return ReportPlan(identity, parts, grid.context.threads)
+
+
+def _saved_mix(saved: Saved, name: str) -> Mix:
+    return Mix(saved.tables[name], from_records(saved.tables[f"{name}/found"].to_dict("records")))
 
 
 def _name(grid: RuleGrid, choice: Choice) -> str:
@@ -156,6 +163,10 @@ def _html(content: dict[str, object], lang: str, library: str) -> bytes:
     environment = jinja2.Environment(
         loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
     )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    environment.policies["json.dumps_kwargs"] = {
+        "separators": (",", ":"),
+        "allow_nan": False,
+        "ensure_ascii": False,
+    }
     page = environment.get_template("page.html")
     return page.render(content=content, lang=lang, themes=THEMES, library=library).encode()
