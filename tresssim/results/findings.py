@@ -304,7 +304,8 @@ def _reach(first: Finding, each: Try) -> float:
     value, other = first.value, float(each.estimate.value)
     if first.verdict not in (HIGHER, LOWER):
         return abs(other - value)
-    return abs(other - value) / max(abs(other - first.against), abs(value - first.against))
+    growth = (other - first.against) / (value - first.against)
+    return 1 - (1 / growth if growth > 1 else growth)
 
 
 def with_too_few(findings: Iterable[Finding]) -> tuple[Finding, ...]:

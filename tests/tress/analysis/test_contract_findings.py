@@ -15,11 +15,18 @@ def family():
     return measured(["3 tress", "2 flush", "tress, 2 fems", "7 par", "2 fems, flush", "4 tress"])
 
 
-def test_the_edge_of_a_contract_that_ends_the_round_is_found(family):
-    edge = ts.findings(family).set_index("claim").loc["best_edge"]
-    assert (edge.subject, edge.depends_on) == ("7 par", "build_on_pairs")
-    played = family.attempts.set_index("name").loc["7 par"]
+def test_the_edge_of_a_contract_that_ends_the_round_is_told_from_whole_games():
+    rules = ts.Rules(ladder=[7, 10, 11, 12], last_round="contract_only")
+    found = ts.difficulty(rules, games=4000)
+    edge = ts.findings(found).set_index("claim").loc["best_edge"]
+    tries = found.tries.query("finding == 'best_edge' and reading == 'build_on_pairs'")
+    assert edge.subject == "7 par"
+    assert tries["value"].mean() < edge.value / 2
+    played = found.attempts.set_index("name").loc["7 par"]
     assert edge.value == pytest.approx(played["pass_rate"] - played["rivals_pass_rate"])
+
+
+def test_staged_rounds_show_who_is_shut_out(family):
     rates = family.pass_rates.set_index("name")
     assert rates["edge"]["7 par"] == pytest.approx(
         rates["pass_rate"]["7 par"] - rates["rivals_pass_rate"]["7 par"]

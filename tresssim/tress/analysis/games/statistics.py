@@ -16,6 +16,7 @@ from tresssim.tress.model.rules import Rules, full_deck
 
 HALFWAY = TENTHS.tolist().index(5)
 COMMON_STALLS = 0.01  # of the rounds: one game in six or so on the family's ladder
+SELDOM_LEVEL = 0.05  # of the games: where points part the players, being level is no news
 _MOST_CARDS_HELD = 0.5  # of all the cards: beyond it, a further deck cures common stalls
 
 

@@ -24,6 +24,7 @@ from tresssim.results.findings import (
 )
 from tresssim.stats.verdicts import HIGHER, LOWER, SAME
 from tresssim.tress.analysis.games.line_ups import is_playable, scaled_down
+from tresssim.tress.analysis.games.statistics import SELDOM_LEVEL
 from tresssim.tress.analysis.house_rules.variants import (
     ROUNDS_A_GAME,
     Arm,
@@ -100,7 +101,9 @@ def judge(
 
 def answers_to(looks: Looks) -> list[Finding]:
     # Between tables of different sizes, how often all are level says only how many they are.
-    moot = "level_at_halfway" if "first_seat_edge" in looks else None
+    sides = looks["level_at_halfway"].facts["change"][1]
+    is_moot = "first_seat_edge" in looks or max(sides) < SELDOM_LEVEL
+    moot = "level_at_halfway" if is_moot else None
     return [looks[metric] for metric in QUESTIONS if metric in looks and metric != moot]
 
 

@@ -36,7 +36,7 @@ from tresssim.tress.analysis.games.line_ups import (
 from tresssim.tress.analysis.games.metrics import course_table, measure, metrics_table
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import setting_of
-from tresssim.tress.analysis.games.statistics import HALFWAY, GameStatistics
+from tresssim.tress.analysis.games.statistics import HALFWAY, SELDOM_LEVEL, GameStatistics
 from tresssim.tress.analysis.games.tallies import BIN_STARTS, BIN_WIDTHS, TENTHS
 from tresssim.tress.analysis.house_rules.wilds import (
     by_dealt_wilds,
@@ -56,7 +56,6 @@ from tresssim.tress.text.tables import audit_tables
 
 _SIDE_PART, _TRY_PART = 4, 30  # a side experiment and a try play one game for every so many
 _MOST_BUYS_TRIED = 5
-_SELDOM_LEVEL = 0.05  # of the games: where points part the players, being level is no news
 _FINDING_COLUMNS = (
     "finding subject label kind value low high against margin verdict standing n unit"
 )
@@ -209,7 +208,7 @@ def _claims(own: Setup, rotated: GameStatistics, margin: float) -> Iterator[Clai
         led = ("share", played.tallies["sole_leaders"][:, HALFWAY].sum() / played.games)
         shares = {"last": last, "led": led}
         yield Claim("lead", of("halfway_leader_wins"), fair, margin, facts=shares)
-        if of("level_at_halfway")(own).value > _SELDOM_LEVEL:
+        if of("level_at_halfway")(own).value > SELDOM_LEVEL:
             yield Claim("level", of("level_at_halfway"), margin=margin)
     if own.usual.name != WEAK and (weak := if_played(own.wins_of_one, WEAK, own.bots[0])):
         look = weak[0].estimate(), weak[1]
