@@ -206,7 +206,7 @@ def _tried(
         def again(arm: Arm, metrics: Iterable[str]) -> Metrics:
             if variation.way == "chance":
                 return arm.metrics
-            meanings = {baseline.metrics[metric].meaning for metric in metrics}
+            meanings = {metric: baseline.metrics[metric].meaning for metric in metrics}
             key = arm.setup.context.out, arm.rules, arm.setup.bots
             if key not in known:
                 known[key] = if_played(_again, arm, variation, meanings, games, expert_games) or {}
@@ -227,10 +227,10 @@ def _tried(
 
 
 def _again(
-    arm: Arm, variation: Variation, meanings: set[str], games: int, expert_games: int
+    arm: Arm, variation: Variation, asked: Mapping[str, str], games: int, expert_games: int
 ) -> Metrics:
-    """Play only the experiments that statistics of these meanings call for."""
-    setup = arm.setup.varied(variation, games, expert_games)
+    """Play only the experiments that these statistics, given with their meanings, call for."""
+    meanings, setup = set(asked.values()), arm.setup.varied(variation, games, expert_games)
     if variation.way == "tuned":
         bots = [
             bot.with_parameters(**arm.habits)
@@ -241,7 +241,7 @@ def _again(
         setup = replace(setup, bots=tuple(bots))
     metrics: Metrics = {}
     if meanings - {"contracts", "others", "tricks"}:
-        metrics |= game_metrics(setup.played)
+        metrics |= game_metrics(setup.played, asked)
     if "others" in meanings:
         metrics |= weak_player(setup)
     if "tricks" in meanings and variation.way != "tuned" and variation.bot != EXPERT:

@@ -1,6 +1,6 @@
-"""Rule sets against a baseline, on the same deals: what compare, sweep and explore share."""
+"""Rule sets against a baseline, on the same deals: what compare and sweep share."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -115,15 +115,15 @@ def _checked(name: str, rules: Rules, bots: BotsLike) -> tuple[Bot, ...]:
     return seated
 
 
-def game_metrics(played: GameStatistics) -> Metrics:
-    """Measure all that whole games can show, before it is known what they are compared with."""
+def game_metrics(played: GameStatistics, names: Container[str] = METRICS) -> Metrics:
+    """Measure the wins and these `METRICS`, before it is known what they are compared with."""
     seats, fair, n = played.seat_shares(), played.fair_share, played.games
     metrics = {"first_seat_edge": Measured("seats", less(seats[0], fair), n)}
     for seat in range(played.rules.players):
         metrics[f"seat_wins:{seat}"] = Measured("seats", seats[seat], n, fair)
     for player in range(played.rules.players):
         metrics[f"player_wins:{player}"] = Measured("players", played.win_share(player), n, fair)
-    return metrics | {name: measure(played, name) for name in METRICS}
+    return metrics | {name: measure(played, name) for name in METRICS if name in names}
 
 
 def weak_player(setup: Setup) -> Metrics:
