@@ -50,7 +50,7 @@ def _hard_searches(rules: Rules) -> list[str]:
 _TRIES_IN_BATCH = 48_000  # players' rounds that the quick bots play in about 0.17 seconds
 _SLOWNESS = {"casual": 1, "plain": 1, "steady": 1, "sharp": 2, "adept": 2, EXPERT: 2000}
 _SLOW = 4
-_IN_PYTHON = 500
+_IN_PYTHON = 100
 
 
 def identity_of(

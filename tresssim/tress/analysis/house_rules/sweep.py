@@ -39,6 +39,7 @@ from tresssim.tress.model.sweeps import (
 )
 from tresssim.tress.text import language
 
+# The other reading of each assumption. Rules that differ already are tried as ours.
 READINGS = {
     "players": 4,
     "jokers": 6,
