@@ -22,12 +22,11 @@ from scipy.special import expit, log_expit
 
 import tresssim as ts
 from tresssim.jit import helper, kernel
-from tresssim.jit.intrinsics import call_address, popcount
+from tresssim.jit.intrinsics import popcount
 from tresssim.jit.records import dtype_of, new_record
 from tresssim.jit.streams import Stream, random_below, random_fraction, start_stream
 from tresssim.tress.bridge.bots import CONTRACTS, WEIGHTS, weight_records, write_style
 from tresssim.tress.bridge.games import ladder_record
-from tresssim.tress.bridge.live import engine_address
 from tresssim.tress.bridge.utility import win_model
 from tresssim.tress.engine.boards import nth_card
 from tresssim.tress.engine.bots import scoring
@@ -37,6 +36,7 @@ from tresssim.tress.engine.hand_status import distance, spare_cards
 from tresssim.tress.engine.lookahead.rollouts import HORIZON, start_draws
 from tresssim.tress.engine.lookahead.win_model import Standings, win_chance
 from tresssim.tress.engine.replies import ACCEPT, AS_BOT, PASS, THROW
+from tresssim.tress.engine.round import play_until_asked
 from tresssim.tress.engine.state import Game, copy_position
 from tresssim.tress.engine.table import top_discard
 from tresssim.tress.model.bots import Bot
@@ -71,7 +71,7 @@ TABLES = [
 
 
 @helper
-def _worth_of(game, trial, rules, engine, model, now, kind, card, deal):
+def _worth_of(game, trial, rules, model, now, kind, card, deal):
     """Play one move out, and give the chance to win that it leaves, or else the points gained."""
     copy_position(trial, game, rules)
     trial.table.turn = max(game.table.turn, (MAX_TURNS_EACH - HORIZON) * rules.players)
@@ -79,7 +79,7 @@ def _worth_of(game, trial, rules, engine, model, now, kind, card, deal):
     for seat in range(rules.players):
         trial.players[seat].asked = 0
     trial.players[game.to_move].reply.kind, trial.players[game.to_move].reply.card = kind, card
-    call_address(engine, trial, rules)
+    play_until_asked(trial, rules)
     if rules.points_decide:
         rivals = 0
         for seat in range(rules.players):
@@ -146,13 +146,13 @@ def _add_keep_features(me, table, rules, card, units, sign, features):
 
 
 @kernel
-def sample(game, trial, rules, engine, model, now, stream, units, chances, features, gains, groups):
+def sample(game, trial, rules, model, now, stream, units, chances, features, gains, groups):
     """Fill in rows of features, what the first of two moves gained, and the weights in question."""
     row, table = 0, game.table
     start_stream(stream, game.seed, 0, 0, 0)
     start_game(game, rules, 0)
     while row < len(gains):
-        if call_address(engine, game, rules) == ROUND_OVER:
+        if play_until_asked(game, rules) == ROUND_OVER:
             close_round(game, rules)
             if game.row.finished or game.round_number == rules.max_rounds:
                 start_game(game, rules, game.number + 1)
@@ -172,8 +172,8 @@ def sample(game, trial, rules, engine, model, now, stream, units, chances, featu
                 part = _buy_features(me, table, rules, units, features[row])
             if part >= 0:
                 first, second = (THROW, THROW) if is_discard else (ACCEPT, PASS)
-                gain = _worth_of(game, trial, rules, engine, model, now, first, one, row)
-                gain -= _worth_of(game, trial, rules, engine, model, now, second, other, row)
+                gain = _worth_of(game, trial, rules, model, now, first, one, row)
+                gain -= _worth_of(game, trial, rules, model, now, second, other, row)
                 gains[row] = gain / _stake(game, rules, model, now)
                 groups[row, 0], groups[row, 1] = asked.all_at_once, part
                 row += 1
@@ -194,7 +194,7 @@ def collect(weights, rules, chances, count, seed):
             units[part, at][PART_NAMES[part]][name] = 1
     features = np.zeros((count, units.shape[1]), np.float32)
     gains, groups = np.zeros(count), np.zeros((count, 2), np.int64)
-    records = game, new_record(Game), ladder_record(rules), engine_address()
+    records = game, new_record(Game), ladder_record(rules)
     valuing = win_model(rules, Bot("sharp")), new_record(Standings), new_record(Stream)
     sample(*records, *valuing, units, np.array(chances, float), features, gains, groups)
     kind = "points" if rules.winner == "fewest_points" else "race"

@@ -56,6 +56,38 @@ with compiling_ahead(later, cores=2):
         time.sleep(0.1 * (not any(cache_folder().rglob("toy.later*.kernel"))))
     print(later(), len(later._cache_misses))
 """
+PARTED = """
+from tresssim.jit import kernel, part
+
+@part
+def doubled(number: int, refuses: bool) -> int:
+    if refuses:
+        raise ValueError("refused")
+    return 2 * number
+
+@kernel
+def ask(number, refuses):
+    return doubled(number, refuses) if number else 0
+"""
+CALLS = """
+from tresssim.jit.cache import cache_folder
+from tresssim.toy.entry import ask
+
+for number in (0, 21):
+    print(ask(number, False), len(list(cache_folder().rglob("*.kernel"))))
+ask(1, True)
+"""
+INTERRUPTED = """
+from unittest.mock import patch
+from tresssim.jit.parts import Part
+from tresssim.toy.entry import ask
+
+try:
+    with patch.object(Part, "load", side_effect=KeyboardInterrupt):
+        ask(1, False)
+except KeyboardInterrupt:
+    print(ask(1, False))
+"""
 
 
 class Toy:
@@ -120,6 +152,20 @@ def test_two_processes_compile_a_kernel_once(toy):
 def test_a_second_process_compiles_what_comes_later(toy):
     toy.write("later", LATER)
     assert toy.run(script=AHEAD).stdout.split() == ["5", "0"]
+
+
+def test_a_part_is_compiled_when_first_called_and_a_cached_kernel_finds_it(toy):
+    toy.write("entry", PARTED)
+    cold, warm = toy.run(script=CALLS), toy.run(script=CALLS)
+    assert cold.stdout.splitlines() == ["0 1", "42 2"]
+    assert warm.stdout.splitlines() == ["0 2", "42 2"]
+    assert "Compiling" not in warm.stderr
+    assert warm.stderr.splitlines()[-1] == "ValueError: refused"
+
+
+def test_ctrl_c_while_a_part_is_compiled_reaches_the_caller_who_can_try_again(toy):
+    toy.write("entry", PARTED)
+    assert toy.run(script=INTERRUPTED).stdout.split() == ["2"]
 
 
 def test_with_nowhere_to_write_it_runs_uncached(toy):

@@ -5,6 +5,7 @@ raises where it cannot write. This one is named by a digest of every source that
 reach, and passes over a file that is damaged or unwritable.
 """
 
+import gc
 import hashlib
 import os
 import pickle
@@ -32,10 +33,22 @@ def cache_on_disk(dispatcher: Any) -> None:
 
     def in_turn(signature: Any) -> Any:
         # Always in this order, or two threads could each wait for the other's lock.
-        with global_compiler_lock, store.sole_compiler(signature):
+        with global_compiler_lock, store.sole_compiler(signature), _without_collecting():
             return load_or_compile(signature)
 
     dispatcher.compile = in_turn
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Pause the garbage collector, which would take a twentieth of the time to compile."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @cache

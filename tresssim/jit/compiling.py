@@ -1,11 +1,11 @@
-"""Watching numba compile: to start a second process on it, and to keep it out of timings."""
+"""Watching numba compile: to start other processes on it, and to keep it out of timings."""
 
 import os
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -13,55 +13,53 @@ from typing import Any
 
 from numba.core import event
 
+WarmUp = Callable[[], object]
 
-class SecondCompiler(event.Listener):  # type: ignore[misc]
-    """A second process that compiles kernels.
 
-    It starts when this one first has to compile: numba compiles one thing at a time.
-    """
+class _OtherCompilers(event.Listener):  # type: ignore[misc]
+    """Processes that start when this one first has to compile, as numba does one thing at once."""
 
-    def __init__(self, warm_up: Callable[[], object]) -> None:
-        self._script = f"from {warm_up.__module__} import {warm_up.__name__} as run; run()"
-        self._is_tried = False
-        self.process: subprocess.Popen[bytes] | None = None
+    def __init__(self, warm_ups: Sequence[WarmUp]) -> None:
+        self._waiting = list(warm_ups)
+        self.processes: list[subprocess.Popen[bytes]] = []
 
     def on_start(self, compiling: Any) -> None:
         module = compiling.data["dispatcher"].py_func.__module__ or ""
-        if self._is_tried or not module.startswith("tresssim."):  # a user's bot is never cached
-            return
-        self._is_tried = True
-        path = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
-        with suppress(OSError):
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-c", self._script],
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(path)},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-            )
+        while self._waiting and module.startswith("tresssim."):  # a user's bot is never cached
+            with suppress(OSError):
+                self.processes.append(_start(self._waiting.pop()))
 
     def on_end(self, _compiling: Any) -> None:
         pass
 
 
-@contextmanager
-def compiling_ahead(warm_up: Callable[[], object], cores: int) -> Iterator[SecondCompiler]:
-    """If the block has to compile, a second process calls `warm_up` and so fills the cache.
+def _start(warm_up: WarmUp) -> subprocess.Popen[bytes]:
+    script = f"from {warm_up.__module__} import {warm_up.__name__} as run; run()"
+    path = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", script],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(path)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
 
-    `warm_up` is a function at the top of its module. It should make a tiny call of each kernel
-    that the block needs later on. Nothing depends on its success.
+
+@contextmanager
+def compiling_ahead(*warm_ups: WarmUp, cores: int) -> Iterator[None]:
+    """If the block has to compile, each of `warm_ups` fills the cache from a process of its own.
+
+    Each is a function at the top of its module, and compiles what the block needs later on.
+    Nothing depends on its success.
     """
-    helper = SecondCompiler(warm_up)
-    if cores == 1:
-        yield helper
-        return
+    others = _OtherCompilers(warm_ups if cores > 1 else ())
     try:
-        with event.install_listener("numba:compile", helper):
-            yield helper
+        with event.install_listener("numba:compile", others):
+            yield
     finally:
-        if helper.process:
-            helper.process.kill()
-            helper.process.wait()
+        for process in others.processes:
+            process.kill()
+            process.wait()
 
 
 class CompilerWatch(event.Listener):  # type: ignore[misc]

@@ -25,6 +25,7 @@ if numba.config.DISABLE_JIT:
 
 from tresssim.jit.cache import cache_on_disk  # noqa: E402
 from tresssim.jit.linking import HelperCompiler, KernelCompiler  # noqa: E402
+from tresssim.jit.parts import Part  # noqa: E402
 
 
 def kernel(function: Function) -> Function:
@@ -35,6 +36,23 @@ def kernel(function: Function) -> Function:
     dispatcher = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_OPTIONS)(function)
     cache_on_disk(dispatcher)
     return cast(Function, dispatcher)
+
+
+def part(function: Function) -> Function:
+    """Compile a large helper on its own, when it is first called. It is cached on disk.
+
+    It takes records, `int` and `bool`, as its annotations say, and gives one of those two or None.
+    """
+    options = {**_OPTIONS, "no_cpython_wrapper": True}
+    dispatcher = numba.njit(pipeline_class=KernelCompiler, **options)(function)
+    cache_on_disk(dispatcher)
+    return cast(Function, Part(dispatcher).caller())
+
+
+def load_parts(*parts: Any) -> None:
+    """Compile these parts now, or fetch them from the cache."""
+    for each in parts:
+        each.load()
 
 
 def helper(function: Function) -> Function:

@@ -49,37 +49,36 @@ prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)
 """In compiled code, start to fetch an array's element, counted flat. It may lie past the end."""
 
 
-def address_of(dispatcher: Any, *parameters: Any) -> int:
-    """The address of a function that has one signature, with two parameters and an `int64` result.
-
-    One that may not be compiled yet needs the types of its `parameters`.
-    """
-    if parameters:
-        dispatcher.compile(parameters)
+def address_of(dispatcher: Any) -> int:
+    """Give the address of a function that is compiled for one signature."""
     (compiled,) = dispatcher.overloads.values()
     return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
 
 
-def _call_address(_typing: Any, _address: Any, record: Any, second: Any) -> Any:
-    parameters = (record, second if isinstance(second, types.Record) else types.int64)
+def emit_call(context: Any, builder: Any, address: Any, signature: Any, arguments: Any) -> Any:
+    """Call by numba's own convention, so that an exception raised inside arrives in Python."""
+    convention = context.call_conv
+    prototype = convention.get_function_type(signature.return_type, signature.args)
+    function = builder.inttoptr(address, prototype.as_pointer())
+    status, result = convention.call_function(
+        builder, function, signature.return_type, signature.args, arguments
+    )
+    with builder.if_then(status.is_error, likely=False):
+        convention.return_status_propagate(builder, status)
+    return result
+
+
+def _call_address(_typing: Any, _address: Any, record: Any, _number: Any) -> Any:
+    called = types.int64(record, types.int64)
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        convention = context.call_conv
-        prototype = convention.get_function_type(types.int64, parameters)
-        function = builder.inttoptr(arguments[0], prototype.as_pointer())
-        status, result = convention.call_function(
-            builder, function, types.int64, parameters, arguments[1:]
-        )
-        with builder.if_then(status.is_error, likely=False):
-            convention.return_status_propagate(builder, status)
-        return result
+        return emit_call(context, builder, arguments[0], called, arguments[1:])
 
-    return types.int64(types.int64, *parameters), emit
+    return types.int64(types.int64, *called.args), emit
 
 
-call_address: Callable[[int, Any, Any], int] = intrinsic(_call_address)
-"""In compiled code, call the function at an address with a record, and a number or a record.
+call_address: Callable[[int, Any, int], int] = intrinsic(_call_address)
+"""In compiled code, call the function at an address with a record and a number.
 
-That is how a cached kernel runs a user's code, and how several kernels share one large one. The
-call keeps numba's own convention, so an exception raised inside arrives in Python.
+That is how a cached kernel runs a user's code.
 """

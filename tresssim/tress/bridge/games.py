@@ -7,13 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tresssim.jit import load_parts
 from tresssim.jit.records import copy_of, dtype_of, new_record
 from tresssim.tress.bridge.bots import blame_bots, naming_the_table, write_style
 from tresssim.tress.bridge.hands import refusing_long_searches
-from tresssim.tress.bridge.live import LiveGame, PythonPlayer, Seat, engine_address
+from tresssim.tress.bridge.live import LiveGame, PythonPlayer, Seat
 from tresssim.tress.bridge.playable import check_contract, check_deal, check_playable
 from tresssim.tress.bridge.records import joined
 from tresssim.tress.engine.game import Rows, play
+from tresssim.tress.engine.round import play_until_asked
 from tresssim.tress.engine.rows import Event, GameRow, RoundRow
 from tresssim.tress.engine.rule_record import RuleRecord, make_rule_record
 from tresssim.tress.engine.state import ROUND_EVENTS, Game
@@ -28,6 +30,11 @@ _USUAL_ROUNDS = 24
 _USUAL_EVENTS = 60  # of one player in a round
 
 Players = Sequence[Bot | PythonPlayer]
+
+
+def compile_engine() -> None:
+    """Compile the rules of play and the bots."""
+    load_parts(play_until_asked)
 
 
 def play_games(
@@ -156,7 +163,7 @@ def _play_compiled(
         events = np.empty(logged * (rows * _USUAL_EVENTS + ROUND_EVENTS), dtype_of(Event))
         with refusing_long_searches(), blame_bots(game, bots):
             played, round_rows, event_rows = play(
-                game, record, engine_address(), first + done, games[done:], rounds, events
+                game, record, first + done, games[done:], rounds, events
             )
         done += played
         yield rounds[:round_rows], events[:event_rows]

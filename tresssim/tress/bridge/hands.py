@@ -1,14 +1,17 @@
 """Solving hands from Python."""
 
+import os
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from tresssim.inputs.errors import InputError
+from tresssim.jit import load_parts
+from tresssim.jit.compiling import compiling_ahead
 from tresssim.jit.records import new_record
 from tresssim.tress.bridge.plans import PlannedBuild, PlanReader
 from tresssim.tress.bridge.records import cards_in
@@ -22,7 +25,15 @@ from tresssim.tress.engine.queries import (
     measure,
 )
 from tresssim.tress.engine.rule_record import RuleRecord, make_rule_record
-from tresssim.tress.engine.solver.layout import SearchTooLongError
+from tresssim.tress.engine.solver.building import may_go_out
+from tresssim.tress.engine.solver.going_out import count_missing, start_count
+from tresssim.tress.engine.solver.layout import (
+    SearchTooLongError,
+    find_builds,
+    find_layout,
+    find_melds,
+)
+from tresssim.tress.engine.solver.suits import add_up
 from tresssim.tress.engine.table import MAX_RUNS, Table
 from tresssim.tress.model.cards import Card, make_card
 from tresssim.tress.model.contracts import Contract
@@ -62,6 +73,20 @@ def refusing_long_searches() -> Iterator[None]:
             "a hand has too many layouts to search: use a contract with fewer runs, "
             "fewer cards in a hand, or max_wilds=any"
         ) from None
+
+
+def compiling_for_hands() -> AbstractContextManager[None]:
+    """Give a block in which `solve_hand` compiles on two cores, if it has to compile."""
+    return compiling_ahead(compile_melding, cores=os.cpu_count() or 1)
+
+
+def compile_melding() -> None:
+    load_parts(find_melds)
+
+
+def compile_solver() -> None:
+    """Compile what the solver needs for games by the family's rules."""
+    load_parts(find_layout, find_builds, start_count, count_missing, add_up, may_go_out, find_melds)
 
 
 def solve_distances(hands: Hands, contracts: tuple[Contract, ...], rules: Rules) -> Hands:

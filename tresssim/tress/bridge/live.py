@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
 
-from tresssim.jit.intrinsics import address_of
-from tresssim.jit.records import dtype_of, new_record, overwrite, record_type
+from tresssim.jit.records import dtype_of, new_record, overwrite
 from tresssim.tress.bridge.bots import blame_bots, write_style
 from tresssim.tress.bridge.hands import refusing_long_searches
 from tresssim.tress.bridge.records import (
@@ -35,12 +34,6 @@ from tresssim.tress.model.rules import Rules
 
 # What a bot in Python leaves undecided is done as by `steady`, whatever the default bot is.
 _STEADY = Bot("steady")
-
-
-@cache
-def engine_address() -> int:
-    """Give the address where compiled code finds `round.play_on`."""
-    return address_of(play_on, record_type(Game), record_type(RuleRecord))
 
 
 @dataclass(frozen=True)
@@ -255,7 +248,7 @@ class LiveGame:
             is_done = state.step == ROUND_OVER
             rounds = np.empty(record.players if is_done else 0, dtype_of(RoundRow))
             events = np.empty(state.event_count if is_done else 0, dtype_of(Event))
-            used = play(state, record, engine_address(), state.number, self._row, rounds, events)
+            used = play(state, record, state.number, self._row, rounds, events)
         self._rounds.append(rounds)
         self._events.append(events)
         self.is_over = used[0] == 1

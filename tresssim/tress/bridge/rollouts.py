@@ -7,7 +7,7 @@ import numpy as np
 from tresssim.jit.records import dtype_of, new_record
 from tresssim.tress.bridge.bots import write_style
 from tresssim.tress.bridge.hands import refusing_long_searches
-from tresssim.tress.bridge.live import LiveGame, engine_address
+from tresssim.tress.bridge.live import LiveGame
 from tresssim.tress.engine.lookahead.rollouts import (
     HORIZON,
     Ending,
@@ -37,7 +37,6 @@ class RolloutSampler:
 
     def __init__(self, own: Bot, rivals: Bot) -> None:
         self._state: RolloutState = new_record(RolloutState)
-        self._state.engine = engine_address()
         write_style(self._state.own_style, own)
         write_style(self._state.rivals_style, rivals)
 

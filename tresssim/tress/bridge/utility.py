@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tresssim.jit.records import dtype_of, new_record
 from tresssim.tress.bridge.bots import write_style
 from tresssim.tress.bridge.hands import refusing_long_searches
-from tresssim.tress.bridge.live import LiveGame, engine_address
+from tresssim.tress.bridge.live import LiveGame
 from tresssim.tress.engine.game import Rows, play
 from tresssim.tress.engine.lookahead.rollouts import HORIZON
 from tresssim.tress.engine.lookahead.win_model import Standings, WinModel, win_chances
@@ -107,5 +107,5 @@ def _quick_rounds(rules: Rules, bot: Bot) -> Rows:
     rounds = np.zeros(_ROUNDS * rules.players, dtype_of(RoundRow))
     record, events = make_rule_record(rules, rules.ladder), np.empty(0, dtype_of(Event))
     with refusing_long_searches():
-        _, used, _ = play(game, record, engine_address(), 0, games, rounds, events)
+        _, used, _ = play(game, record, 0, games, rounds, events)
     return rounds[:used]

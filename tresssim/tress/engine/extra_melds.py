@@ -1,19 +1,19 @@
 """Under `new_melds`: finding the melds to lay beyond the contract."""
 
-from tresssim.jit import helper
+from tresssim.jit import helper, part
 from tresssim.jit.intrinsics import popcount
 from tresssim.tress.engine.contract_record import ContractRecord, ExtraMeldGoals
 from tresssim.tress.engine.player import Player
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.fill import fill_contract
-from tresssim.tress.engine.solver.layout import MELDS_AND_BUILDS, find_layout
+from tresssim.tress.engine.solver.layout import find_layout
 from tresssim.tress.engine.table import Table
 from tresssim.tress.model.limits import MAX_TABLE_MELDS
 
 NO_GOAL = -1
 
 
-@helper
+@part
 def plan_extra_melds(
     me: Player, table: Table, rules: RuleRecord, extra: ExtraMeldGoals, most: int, enough: int
 ) -> int:
@@ -28,7 +28,7 @@ def plan_extra_melds(
         is_too_much = extra.parts[index] & missed or popcount(extra.new_melds[index]) > room
         if is_too_much or not _may_hold(me, goal):
             missed |= 1 << index
-        elif find_layout(me.layout, me.hand, goal, table, rules, MELDS_AND_BUILDS, 0, most, enough):
+        elif find_layout(me.layout, me.hand, goal, table, rules, 0, most, enough):
             best, most = index, me.layout.best.leftover - 1
             if most < enough:
                 break

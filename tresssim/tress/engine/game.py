@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tresssim.jit import helper, kernel
-from tresssim.jit.intrinsics import call_address, popcount
+from tresssim.jit.intrinsics import popcount
 from tresssim.jit.records import copy_record
+from tresssim.tress.engine.round import play_until_asked
 from tresssim.tress.engine.rows import GameRow
 from tresssim.tress.engine.rule_record import FIXED, LAST_OUT, RuleRecord
 from tresssim.tress.engine.state import NOBODY, Game
@@ -17,9 +18,9 @@ Rows = NDArray[np.void]
 
 @kernel
 def play(
-    game: Game, rules: RuleRecord, engine: int, first: int, games: Rows, rounds: Rows, events: Rows
+    game: Game, rules: RuleRecord, first: int, games: Rows, rounds: Rows, events: Rows
 ) -> tuple[int, int, int]:
-    """Play on, with `round.play_on` at the address `engine`. The game in hand is number `first`.
+    """Play on. The game in hand is number `first`.
 
     It stops when someone is asked, or when some rows are full, and gives the rows used of each.
     """
@@ -27,7 +28,7 @@ def play(
     while played < len(games):
         if game.step == NEW_GAME:
             start_game(game, rules, first + played)
-        if call_address(engine, game, rules) != ROUND_OVER:
+        if play_until_asked(game, rules) != ROUND_OVER:
             break
         if round_rows + rules.players > len(rounds) or event_rows + game.event_count > len(events):
             break

@@ -14,7 +14,7 @@ from tresssim.tress.engine.player import PLAIN, Player
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.fill import fill_contract
 from tresssim.tress.engine.solver.going_out import count_missing, start_count
-from tresssim.tress.engine.solver.layout import MELDS, MELDS_AND_BUILDS, find_layout
+from tresssim.tress.engine.solver.layout import find_layout, find_melds
 from tresssim.tress.engine.solver.useful_cards import useful_or_spare_cards
 from tresssim.tress.engine.table import Table
 
@@ -133,11 +133,11 @@ def _assess_by_layout(me: Player, table: Table, rules: RuleRecord, at_least: int
 @helper
 def has_layout(me: Player, table: Table, rules: RuleRecord, missing: int) -> bool:
     """Whether `missing` more cards would do. If so, the plan is `me.layout.best`."""
-    hand, must_place = me.hand, me.status.must_place
-    task = MELDS_AND_BUILDS if must_place else MELDS
+    hand, goal, must_place = me.hand, rules.ladder[me.contract], me.status.must_place
+    if not must_place:
+        return find_melds(me.layout, hand, goal, table, rules, missing)
     leftover = hand.size + missing - must_place
-    goal = rules.ladder[me.contract]
-    return find_layout(me.layout, hand, goal, table, rules, task, missing, leftover, leftover)
+    return find_layout(me.layout, hand, goal, table, rules, missing, leftover, leftover)
 
 
 @helper

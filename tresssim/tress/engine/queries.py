@@ -20,7 +20,7 @@ from tresssim.tress.engine.hand_status import (
 )
 from tresssim.tress.engine.player import Player
 from tresssim.tress.engine.rule_record import Pile, RuleRecord
-from tresssim.tress.engine.solver.layout import MELDS_AND_BUILDS, find_layout
+from tresssim.tress.engine.solver.layout import find_layout
 from tresssim.tress.engine.state import DEAL_STREAM
 from tresssim.tress.engine.table import Table, note_open_ends
 
@@ -78,9 +78,7 @@ def _insist_on_builds(me: Player, table: Table, rules: RuleRecord) -> None:
     """Accept from now on only a plan that places as many cards as any can."""
     hand, status, goal = me.hand, me.status, rules.ladder[0]
     missing, left = status.distance, hand.size
-    while left and find_layout(
-        me.layout, hand, goal, table, rules, MELDS_AND_BUILDS, missing, left - 1, left - 1
-    ):
+    while left and find_layout(me.layout, hand, goal, table, rules, missing, left - 1, left - 1):
         left = me.layout.best.leftover
     status.must_place = hand.size + missing - left
     status.surely_spare = 0

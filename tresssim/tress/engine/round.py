@@ -1,6 +1,6 @@
 """One round: the deal, the turns, and the count of what is left in each hand."""
 
-from tresssim.jit import helper, kernel
+from tresssim.jit import helper, kernel, part
 from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.dealing import clear_table, deal
 from tresssim.tress.engine.hand import count_copies
@@ -15,11 +15,13 @@ from tresssim.tress.model.limits import MAX_TURNS_EACH
 
 @kernel
 def play_on(game: Game, rules: RuleRecord) -> int:
-    """Play until `game.to_move` is asked or the round is over, and give the step reached.
+    """Call `play_until_asked` from Python."""
+    return play_until_asked(game, rules)
 
-    This kernel holds the bots and the solver. Others call it by its address, which spares
-    compiling those again.
-    """
+
+@part
+def play_until_asked(game: Game, rules: RuleRecord) -> int:
+    """Play until `game.to_move` is asked or the round is over, and give the step reached."""
     if game.step == DEAL:
         clear_table(game, rules)
         deal(game, rules)

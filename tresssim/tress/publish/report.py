@@ -87,14 +87,12 @@ def report(
         )
         return make_report(_complete(found), tell, lang, out)
     # Only this needs the kernels.
-    from tresssim.tress.analysis.warm_up import compile_dealing, compiling_for_study
+    from tresssim.tress.analysis.warm_up import compiling_for_study
 
     study, run = _study_of(found, changes), found if isinstance(found, Run) else None
     context, study = with_stored_bots(context, study, ReportFolder(as_path(out, "out")))
-    with compiling_for_study(context) as helper:
+    with compiling_for_study(context):
         plan = plan_report(replace(context, seed=study.seed), study, run)
-        if helper.process:
-            compile_dealing()
         return make_report(plan, tell, lang, out)
 
 

@@ -7,7 +7,7 @@ from tresssim.tress.engine.hand import count_copies, random_copy, some_wild
 from tresssim.tress.engine.hand_status import distance, is_spare, maybe_spare
 from tresssim.tress.engine.player import CUSTOM, PLAIN, SCORING, Player
 from tresssim.tress.engine.rule_record import RuleRecord
-from tresssim.tress.engine.solver.layout import BUILDS, MELDS, MELDS_AND_BUILDS, find_layout
+from tresssim.tress.engine.solver.layout import find_builds, find_layout, find_melds
 from tresssim.tress.engine.table import Table, buildable, fewest_cards_against
 
 
@@ -62,11 +62,13 @@ def plan_melds(me: Player, table: Table, rules: RuleRecord) -> None:
     The plan is `me.layout.best`.
     """
     hand, goal = me.hand, rules.ladder[me.contract]
-    task = MELDS_AND_BUILDS if me.has_plan else MELDS
     discards = int(rules.last_discard or not me.all_at_once)
     most = discards if me.all_at_once else hand.size
     me.layout.first_suit = scoring.pick_first_suit(me)
-    find_layout(me.layout, hand, goal, table, rules, task, 0, most, discards)
+    if me.has_plan:
+        find_layout(me.layout, hand, goal, table, rules, 0, most, discards)
+    else:
+        find_melds(me.layout, hand, goal, table, rules, 0)
     me.layout.first_suit = 0
 
 
@@ -93,8 +95,7 @@ def has_build_choice(me: Player, table: Table) -> bool:
 @helper
 def plan_builds(me: Player, table: Table, rules: RuleRecord) -> None:
     """Choose how to lengthen the runs. The plan is `me.layout.best`."""
-    hand, goal = me.hand, rules.ladder[me.contract]
-    find_layout(me.layout, hand, goal, table, rules, BUILDS, 0, hand.size, 0)
+    find_builds(me.layout, me.hand, rules.ladder[me.contract], table, rules)
 
 
 @helper

@@ -1,6 +1,6 @@
 """Putting a question to a user's compiled bot, with the parts of the view that it reads."""
 
-from tresssim.jit import helper
+from tresssim.jit import helper, part
 from tresssim.jit.intrinsics import call_address, lowest_bit
 from tresssim.jit.records import copy_record
 from tresssim.jit.streams import random_fraction
@@ -31,7 +31,7 @@ class CardNotHeldError(Exception):
     """The bot chose to discard a card that it does not hold."""
 
 
-@helper
+@part
 def ask(
     function: OwnFunction, me: Player, table: Table, rules: RuleRecord, card: int, is_free: bool
 ) -> int:

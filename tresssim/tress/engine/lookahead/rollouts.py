@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tresssim.jit import helper, kernel
-from tresssim.jit.intrinsics import call_address
 from tresssim.jit.records import copy_record, copy_until
 from tresssim.jit.streams import random_bits, start_stream
 from tresssim.tress.engine.bots.scoring import least_promising
@@ -15,6 +14,7 @@ from tresssim.tress.engine.hand_status import forget_hand
 from tresssim.tress.engine.lookahead.determinization import Unseen, gather_unseen, sample_hand
 from tresssim.tress.engine.player import HandStatus, Player, Style
 from tresssim.tress.engine.replies import ACCEPT, AS_BOT, NO_REPLY
+from tresssim.tress.engine.round import play_until_asked
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.fill import fill_contract
 from tresssim.tress.engine.state import BOT_STREAM, LOT_STREAM, Game, copy_position
@@ -33,7 +33,6 @@ _DRAW_STREAM, _QUESTION_STREAM = 100, 1000
 class RolloutState(Protocol):
     """How a player expects the round to be played, and room for the rollouts."""
 
-    engine: int  # the address of `round.play_on`
     own_style: Style
     rivals_style: Style
     counts_points: bool  # if not, a round is left as soon as everyone is down
@@ -67,13 +66,13 @@ def roll_out(
             copy_position(trial, state.dealt, rules)
             copy_record(trial.players[seat].reply, replies[index])
             start_draws(trial, rules, key, first + deal)
-            _play_out(state, trial, rules)
+            _play_out(trial, rules)
             _note_ending(endings[deal, index], trial, rules)
 
 
 @helper
-def _play_out(state: RolloutState, trial: Game, rules: RuleRecord) -> None:
-    while call_address(state.engine, trial, rules) != ROUND_OVER:
+def _play_out(trial: Game, rules: RuleRecord) -> None:
+    while play_until_asked(trial, rules) != ROUND_OVER:
         if trial.step == BUILD and trial.table.seats_down == every_seat(rules):
             return
         asked = trial.players[trial.to_move]

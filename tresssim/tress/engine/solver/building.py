@@ -4,7 +4,7 @@ Sets take every card of their ranks, so the only choice is which runs to lengthe
 A closed set (a par under `build_on_pairs=false`) leaves its rank's other cards to the runs.
 """
 
-from tresssim.jit import helper, lanes
+from tresssim.jit import helper, lanes, part
 from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.tress.engine.boards import (
     ACES,
@@ -19,13 +19,20 @@ from tresssim.tress.engine.boards import (
     whole_suit,
 )
 from tresssim.tress.engine.contract_record import NO_LIMIT, ContractRecord
-from tresssim.tress.engine.hand import Copies, count_copies, take_rank, take_run
+from tresssim.tress.engine.hand import Copies, Hand, count_copies, take_rank, take_run
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.going_out import is_within, note_progress, price_choice
 from tresssim.tress.engine.solver.plans import NO_CARD, Layout, Plan, branch, drop
 from tresssim.tress.engine.solver.spacing import crowding, places_of
 from tresssim.tress.engine.solver.suits import add_up, note_cards
-from tresssim.tress.engine.table import grow_run, next_above, next_below, room_above, room_below
+from tresssim.tress.engine.table import (
+    Table,
+    grow_run,
+    next_above,
+    next_below,
+    room_above,
+    room_below,
+)
 from tresssim.tress.model.cards import SUIT_STRIDE
 
 
@@ -77,7 +84,7 @@ def fewest_leftover(
     return count_copies(plan.rest.copies, homeless) - runs_left * longest - in_sets
 
 
-@helper
+@part
 def may_go_out(layout: Layout, plan: Plan, goal: ContractRecord, rules: RuleRecord) -> bool:
     """Whether the count by suits leaves this plan any hope of keeping within its budgets."""
     count, copies = layout.count, plan.rest.copies
@@ -113,7 +120,32 @@ def _leave(plan: Plan, cards: int) -> None:
 
 
 @helper
-def choose_card(layout: Layout, plan: Plan, set_ranks: int) -> None:
+def is_built(
+    layout: Layout, plan: Plan, hand: Hand, goal: ContractRecord, table: Table, rules: RuleRecord
+) -> bool:
+    """Whether the plan is complete and within budget. If a card is left to build, it is chosen."""
+    _choose_card(layout, plan, table.set_ranks)
+    if plan.card == NO_CARD and not layout.has_set:
+        plan.leftover += _wilds_without_room(plan, hand, goal, rules)
+    return plan.card == NO_CARD and plan.leftover <= layout.max_leftover
+
+
+@helper
+def _wilds_without_room(plan: Plan, hand: Hand, goal: ContractRecord, rules: RuleRecord) -> int:
+    runs, room = plan.runs, 0
+    for run in range(runs.count):
+        places = rules.longest_run - runs.length[run]
+        if goal.wilds_apart:
+            wilds, top = plan.wild_places[run], runs.length[run] - 1
+            below = room_below(runs, run, rules) > 0 and not wilds & 1
+            above = room_above(runs, run, rules) > 0 and not wilds >> top & 1
+            places = min(places, int(below) + int(above))
+        room += places
+    return max(0, hand.wilds - plan.holes - room)
+
+
+@helper
+def _choose_card(layout: Layout, plan: Plan, set_ranks: int) -> None:
     """Pick the next card to build, if any is left, and leave those that no run can reach."""
     homeless = plan.rest.copies.once & ~cards_of_ranks(set_ranks | plan.own_ranks)
     # The ranks of closed sets, if they have cards over that no other set takes.
@@ -202,7 +234,7 @@ def _add_holes(
         plan.excess = NO_LIMIT  # no real card could keep these two apart
 
 
-@helper
+@part
 def yield_or_build(layout: Layout, plan: Plan, goal: ContractRecord) -> None:
     """Decide one more card of the last stretch built: take it, or else let a wild stand in."""
     run, card = plan.lengthened, plan.may_yield & -plan.may_yield

@@ -9,7 +9,7 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from tresssim.jit import helper, lanes
+from tresssim.jit import helper, lanes, part
 from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.boards import (
     ALL_CARDS,
@@ -89,7 +89,7 @@ def _offer_plan(result: Filling, filled: int, useful: int, spare: int) -> None:
         result.least = _DONE if filled >= result.enough else filled + (not result.ties)
 
 
-@helper
+@part
 def _search_runs(result: Filling, naturals: Naturals, goal: ContractRecord) -> None:
     root = result.steps[0]
     copy_without(root.rest, naturals, 0)

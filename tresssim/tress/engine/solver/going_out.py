@@ -12,7 +12,7 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from tresssim.jit import helper, lanes
+from tresssim.jit import helper, lanes, part
 from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.jit.records import copy_record
 from tresssim.tress.engine.boards import ALL_CARDS, ALL_RANKS, RANK_COUNT, cards_of_ranks, ranks_of
@@ -54,7 +54,7 @@ class Count(Protocol):
     sums: Sums
 
 
-@helper
+@part
 def start_count(
     count: Count, hand: Hand, goal: ContractRecord, table: Table, rules: RuleRecord, slack: int
 ) -> bool:
@@ -80,7 +80,7 @@ def note_progress(
     return note_runs(count.sums, runs, to_come, open_suits, 1 if goal.distinct_suits else MOST_RUNS)
 
 
-@helper
+@part
 def count_missing(
     count: Count,
     hand: Hand,

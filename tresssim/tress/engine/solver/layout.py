@@ -4,7 +4,7 @@ It is slower than `fill`, and does what that cannot: it honours limits on wilds 
 runs, names the melds, and builds the rest of the hand away.
 """
 
-from tresssim.jit import helper
+from tresssim.jit import helper, part
 from tresssim.jit.records import copy_record
 from tresssim.tress.engine.boards import ALL_CARDS
 from tresssim.tress.engine.contract_record import NO_LIMIT, ContractRecord
@@ -12,18 +12,15 @@ from tresssim.tress.engine.hand import Hand
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.building import (
     build_card,
-    choose_card,
     fewest_leftover,
+    is_built,
     may_go_out,
     yield_or_build,
 )
 from tresssim.tress.engine.solver.going_out import count_missing, start_count
-from tresssim.tress.engine.solver.melding import bound_melds, place_run, place_set, yield_or_keep
+from tresssim.tress.engine.solver.melding import bound_melds, place_meld, yield_or_keep
 from tresssim.tress.engine.solver.plans import NO_CARD, NO_RUN, Layout, Plan, drop
-from tresssim.tress.engine.table import Table, room_above, room_below
-
-# What a search is to place.
-MELDS, MELDS_AND_BUILDS, BUILDS = range(3)
+from tresssim.tress.engine.table import Table
 
 # Partial plans that one search may explore. A bot that is only weighing its options settles for
 # what it has found by then. A question of the rules gets an exact answer or an error.
@@ -37,42 +34,79 @@ class SearchTooLongError(Exception):
     """A hand has more layouts than can be searched in a few seconds."""
 
 
-@helper
+@part
+def find_melds(
+    layout: Layout, hand: Hand, goal: ContractRecord, table: Table, rules: RuleRecord, missing: int
+) -> bool:
+    """Whether `missing` more cards would make the contract. The plan is `layout.best`."""
+    _start(layout, hand, goal, table, rules, missing, False)
+    bound_melds(layout, hand, goal)
+    for _ in range(_RULING_EFFORT):
+        if not layout.waiting:
+            return False
+        plan = layout.stack[layout.waiting - 1]
+        if plan.holes > layout.max_holes:
+            drop(layout)
+        elif plan.may_yield:
+            yield_or_keep(layout, plan, goal)
+        elif plan.meld < goal.meld_count:
+            place_meld(layout, plan, hand, goal, rules)
+        else:
+            copy_record(layout.best, plan)
+            return True
+    raise SearchTooLongError
+
+
+@part
+def find_builds(
+    layout: Layout, hand: Hand, goal: ContractRecord, table: Table, rules: RuleRecord
+) -> None:
+    """Make `layout.best` the builds that leave the fewest cards, for a player who is down."""
+    _start(layout, hand, goal, table, rules, 0, True)
+    layout.max_leftover, layout.has_set = hand.size, table.set_ranks != 0
+    patience = _RULING_EFFORT
+    while layout.waiting and patience and layout.max_leftover >= 0:
+        plan = layout.stack[layout.waiting - 1]
+        patience -= 1
+        if _is_over_budget(layout, plan):
+            drop(layout)
+        elif plan.may_yield:
+            yield_or_build(layout, plan, goal)
+        elif plan.card != NO_CARD:
+            build_card(layout, plan, goal, rules)
+        elif is_built(layout, plan, hand, goal, table, rules):
+            copy_record(layout.best, plan)
+            layout.max_leftover, patience = plan.leftover - 1, _WEIGHING_EFFORT
+
+
+@part
 def find_layout(
     layout: Layout,
     hand: Hand,
     goal: ContractRecord,
     table: Table,
     rules: RuleRecord,
-    task: int,
     missing: int,
     max_leftover: int,
     content_with: int,
 ) -> bool:
     """Whether a plan exists that lacks at most `missing` cards and leaves at most `max_leftover`.
 
-    The search goes on for plans that leave fewer until it is down to `content_with`.
-    The plan is `layout.best`.
+    It lays the contract and builds. The search goes on for plans that leave fewer until it is down
+    to `content_with`. The plan is `layout.best`.
     """
-    must_build = task == MELDS_AND_BUILDS and hand.size + missing - max_leftover > goal.size
+    must_build = hand.size + missing - max_leftover > goal.size
     count, slack = layout.count, max_leftover - missing
     may_count = must_build and start_count(count, hand, goal, table, rules, slack)
     # The first plan is the same with or without the count, but polishing gets further with it.
     counts_at_once = count.is_exact and content_with < max_leftover
     count_at = (1 if counts_at_once else _UNGUIDED_EFFORT) if may_count else 0
+    _start(layout, hand, goal, table, rules, missing, True)
     layout.is_guided = layout.is_polishing = False
-    layout.max_holes = hand.wilds + missing
-    layout.builds = task != MELDS
-    layout.is_limited = hand.wilds > goal.free_wilds or (layout.builds and goal.wilds_apart)
-    layout.max_excess = missing if layout.is_limited else NO_LIMIT
-    layout.max_leftover = max_leftover if layout.builds else hand.size
-    _start(layout, hand, table, goal.meld_count if task == BUILDS else 0)
-    if goal.wilds_apart:
-        _note_wilds(layout.stack[0], table, rules)
-    if task != BUILDS:
-        bound_melds(layout, hand, goal)
-    layout.has_set = table.set_ranks != 0 or (task != BUILDS and goal.open_sets > 0)
-    patience = _WEIGHING_EFFORT if layout.builds and missing > 0 else _RULING_EFFORT + 1
+    layout.max_leftover = max_leftover
+    layout.has_set = table.set_ranks != 0 or goal.open_sets > 0
+    bound_melds(layout, hand, goal)
+    patience = _WEIGHING_EFFORT if missing > 0 else _RULING_EFFORT + 1
     found = False
     effort = 0
     while layout.waiting:
@@ -92,27 +126,30 @@ def find_layout(
             yield_or_keep(layout, plan, goal)
         elif plan.may_yield:
             yield_or_build(layout, plan, goal)
-        elif plan.meld < goal.run_count:
-            place_run(layout, plan, hand, goal, rules)
         elif plan.meld < goal.meld_count:
-            place_set(layout, plan, goal)
+            place_meld(layout, plan, hand, goal, rules)
         elif plan.card != NO_CARD:
             build_card(layout, plan, goal, rules)
-        elif not layout.builds or _is_built(layout, plan, hand, goal, table, rules):
+        elif is_built(layout, plan, hand, goal, table, rules):
             copy_record(layout.best, plan)
             found = True
-            if not layout.builds or plan.leftover <= content_with:
+            if plan.leftover <= content_with:
                 break
             layout.max_leftover, layout.is_polishing = plan.leftover - 1, True
-            patience = effort + (_WEIGHING_EFFORT if task == BUILDS else _POLISHING_EFFORT)
+            patience = effort + _POLISHING_EFFORT
     return found
+
+
+@helper
+def _is_over_budget(layout: Layout, plan: Plan) -> bool:
+    return (plan.holes > layout.max_holes) | (plan.leftover > layout.max_leftover)
 
 
 @helper
 def _is_hopeless(
     layout: Layout, plan: Plan, hand: Hand, goal: ContractRecord, table: Table, rules: RuleRecord
 ) -> bool:
-    if (plan.holes > layout.max_holes) | (plan.leftover > layout.max_leftover):
+    if _is_over_budget(layout, plan):
         return True
     if layout.is_guided and not (plan.is_bounded or plan.may_yield):
         plan.is_bounded = True
@@ -125,49 +162,37 @@ def _is_hopeless(
 
 
 @helper
-def _is_built(
-    layout: Layout, plan: Plan, hand: Hand, goal: ContractRecord, table: Table, rules: RuleRecord
-) -> bool:
-    """Whether the plan is complete and within budget. If a card is left to build, it is chosen."""
-    choose_card(layout, plan, table.set_ranks)
-    if plan.card == NO_CARD and not layout.has_set:
-        plan.leftover += _wilds_without_room(plan, hand, goal, rules)
-    return plan.card == NO_CARD and plan.leftover <= layout.max_leftover
-
-
-@helper
-def _start(layout: Layout, hand: Hand, table: Table, first_meld: int) -> None:
+def _start(
+    layout: Layout,
+    hand: Hand,
+    goal: ContractRecord,
+    table: Table,
+    rules: RuleRecord,
+    missing: int,
+    builds: bool,
+) -> None:
+    layout.builds = builds
+    layout.max_holes = hand.wilds + missing
+    layout.is_limited = hand.wilds > goal.free_wilds or (builds and goal.wilds_apart)
+    layout.max_excess = missing if layout.is_limited else NO_LIMIT
     plan = layout.stack[0]
     copy_record(plan.rest, hand.naturals)
     copy_record(plan.runs, table.runs)
-    plan.meld = first_meld
-    plan.holes = plan.excess = plan.leftover = plan.leftover_cards = 0
+    plan.meld = plan.holes = plan.excess = plan.leftover = plan.leftover_cards = 0
     plan.open_ranks = plan.unbuilt = 0
     plan.own_ranks = plan.choice = plan.may_yield = plan.start_before = 0
     plan.suits = ALL_CARDS
     plan.fill_before = NO_LIMIT
     plan.is_bounded = False
     plan.card, plan.lengthened = NO_CARD, NO_RUN
+    if goal.wilds_apart:
+        _note_wilds(plan, table, rules)
     layout.waiting = 1
 
 
-@helper
+@part
 def _note_wilds(plan: Plan, table: Table, rules: RuleRecord) -> None:
     for run in range(table.runs.count):
         plan.wild_places[run] = 0
         for place in range(table.runs.length[run]):
             plan.wild_places[run] |= (rules.wild_cards >> table.run_cards[run][place] & 1) << place
-
-
-@helper
-def _wilds_without_room(plan: Plan, hand: Hand, goal: ContractRecord, rules: RuleRecord) -> int:
-    runs, room = plan.runs, 0
-    for run in range(runs.count):
-        places = rules.longest_run - runs.length[run]
-        if goal.wilds_apart:
-            wilds, top = plan.wild_places[run], runs.length[run] - 1
-            below = room_below(runs, run, rules) > 0 and not wilds & 1
-            above = room_above(runs, run, rules) > 0 and not wilds >> top & 1
-            places = min(places, int(below) + int(above))
-        room += places
-    return max(0, hand.wilds - plan.holes - room)

@@ -4,7 +4,7 @@ As in the fast solver, melds of one size are placed fullest first and take all t
 limit on wilds makes it worth leaving a card to a later meld.
 """
 
-from tresssim.jit import helper, lanes
+from tresssim.jit import helper, lanes, part
 from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.tress.engine.boards import (
     ALL_RANKS,
@@ -87,7 +87,17 @@ def _count_meld(
 
 
 @helper
-def place_run(
+def place_meld(
+    layout: Layout, plan: Plan, hand: Hand, goal: ContractRecord, rules: RuleRecord
+) -> None:
+    if plan.meld < goal.run_count:
+        _place_run(layout, plan, hand, goal, rules)
+    else:
+        _place_set(layout, plan, goal)
+
+
+@helper
+def _place_run(
     layout: Layout, plan: Plan, hand: Hand, goal: ContractRecord, rules: RuleRecord
 ) -> None:
     """Branch on the next place for the next run."""
@@ -153,7 +163,7 @@ def _note_taken(plan: Plan, taken: int, goal: ContractRecord) -> None:
         plan.wild_places[plan.runs.count - 1] = holes
 
 
-@helper
+@part
 def yield_or_keep(layout: Layout, plan: Plan, goal: ContractRecord) -> None:
     """Decide one more card of the last run: take it, or else leave it to a later meld."""
     last = plan.meld - 1
@@ -170,7 +180,7 @@ def yield_or_keep(layout: Layout, plan: Plan, goal: ContractRecord) -> None:
 
 
 @helper
-def place_set(layout: Layout, plan: Plan, goal: ContractRecord) -> None:
+def _place_set(layout: Layout, plan: Plan, goal: ContractRecord) -> None:
     """Branch on the next rank for the next set."""
     meld = goal.melds[plan.meld]
     allowed = ALL_RANKS & ~plan.own_ranks if goal.distinct_ranks else ALL_RANKS

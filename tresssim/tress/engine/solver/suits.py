@@ -11,7 +11,7 @@ from typing import Annotated, Protocol
 
 import numpy as np
 
-from tresssim.jit import helper, lanes
+from tresssim.jit import helper, lanes, part
 from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.jit.lanes import LANES, Lanes
 from tresssim.jit.records import copy_record
@@ -270,7 +270,7 @@ def note_runs(sums: Sums, runs: Runs, to_come: int, open_suits: int, most_each: 
     return crowded == 0
 
 
-@helper
+@part
 def add_up(sums: Sums, free: int, runs: int, rules: RuleRecord) -> None:
     """Make `sums.total` the prices of the whole hand with so many new runs."""
     for index in range(SUITS):

@@ -3,7 +3,7 @@
 One card changes the prices of one suit, so each is held against what the other three allow it.
 """
 
-from tresssim.jit import helper, lanes
+from tresssim.jit import helper, lanes, part
 from tresssim.tress.engine.boards import ALL_CARDS, ALL_RANKS, cards_of_ranks
 from tresssim.tress.engine.contract_record import ContractRecord
 from tresssim.tress.engine.hand import Copies
@@ -27,7 +27,7 @@ from tresssim.tress.engine.solver.suits import (
 from tresssim.tress.model.cards import SUIT_STRIDE
 
 
-@helper
+@part
 def useful_or_spare_cards(
     count: Count, copies: Copies, goal: ContractRecord, rules: RuleRecord, is_gain: bool
 ) -> int:
