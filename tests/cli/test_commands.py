@@ -58,7 +58,7 @@ def test_rules_writes_a_file_but_never_over_one(cli, tmp_path):
 def test_hand_advises_someone_at_the_table(cli):
     out = cli("hand", "5h", "6h", "2c 8h Ks Ks 9d", "--contract", "tress, flush").out
     assert "tress, flush: 1 card short" in out
-    assert "helps  any 2 K; 7♥  (24 of 149 unseen cards, 16%)" in out
+    assert "helps  any 2 or K; 7♥  (24 of 149 unseen cards, 16%)" in out
     assert "spare  9♦" in out
 
 

@@ -34,7 +34,7 @@ def session(rules=SHORT, lang="en", slips=(), lines=2000, **options):
     return played._game, "\n".join(told)
 
 
-@pytest.mark.parametrize(("lang", "end"), [("en", "game is over"), ("nb", "Spillet er slutt")])
+@pytest.mark.parametrize(("lang", "end"), [("en", "game is over"), ("nb", "Partiet er slutt")])
 def test_the_hints_can_be_typed_and_slips_lose_nothing(lang, end):
     game, told = session(lang=lang, slips=[*SLIPS, "help", "table", "sort"], lines=10**6)
     assert game.events.equals(ts.replay(SHORT, bots="casual,plain,plain", seed=3).events)
@@ -138,7 +138,7 @@ def test_the_end_of_input_and_ctrl_c_leave_cleanly(cli, monkeypatch):
 
     monkeypatch.setattr("sys.stdin", Interrupting())
     stopped = cli("play", "--lang", "nb")
-    assert (stopped.code, stopped.err.split(".")[0].strip()) == (130, "Du forlot spillet")
+    assert (stopped.code, stopped.err.split(".")[0].strip()) == (130, "Du forlot partiet")
 
 
 @pytest.mark.parametrize(

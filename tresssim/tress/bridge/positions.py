@@ -119,7 +119,7 @@ def _piles(position: Position, rules: Rules, seed: int) -> Rows:
     deck = Counter(full_deck(rules))
     rest = np.random.default_rng(seed).permutation([*(deck - named).elements()]).tolist()
     if (unknown := sum(seat.unknown for seat in position.seats)) > len(rest):
-        raise InputError(f"the hands need {unknown} more cards, but only {len(rest)} are left")
+        raise InputError(f"too few cards are left for the hands: {len(rest)} of {unknown} needed")
     hands = [[*seat.hand, *(rest.pop() for _ in range(seat.unknown))] for seat in position.seats]
     filled = [*hands, position.discards, [*rest, *reversed(position.stock)]]
     records = np.zeros(len(filled), dtype_of(Pile))

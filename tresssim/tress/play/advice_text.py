@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from tresssim.inputs.text import listing
 from tresssim.results.tables import ResultTable
 from tresssim.text.language import Language, joined
 from tresssim.tress.bridge.hands import solve_distance, solve_hand
@@ -41,7 +42,7 @@ def advice_text(live: LiveGame, ranked: Sequence[Candidate], reason: str, say: L
     ]
     for verdict in (AS_GOOD, UNCLEAR):
         if like := [each for each in ranked if each.verdict == verdict]:
-            moves = ", ".join(_shortened(like, say))
+            moves = "; ".join(_shortened(like, say))
             lines.append(say(f"advice.{_VERDICT_KEYS[verdict]}", moves=moves))
     return "\n".join(filter(None, lines))
 
@@ -63,8 +64,7 @@ def _shortened(candidates: Sequence[Candidate], say: Language) -> Iterator[str]:
     """
     in_order = sorted(candidates, key=lambda each: each.before)
     for _, (first, *rest) in groupby(in_order, lambda each: each.before):
-        yield _words(first, say)
-        yield from (_card(each.last.card) for each in rest)
+        yield listing([_words(first, say), *(_card(each.last.card) for each in rest)], say("or"))
 
 
 def _card(card: Card) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tresssim.inputs.errors import InputError
+from tresssim.inputs.text import listing
 from tresssim.text.language import NO_BREAK, Language
 from tresssim.tress.model.arguments import ContractsLike, choose_contracts
 from tresssim.tress.model.card_text import in_place, listed, parse_cards
@@ -102,5 +103,5 @@ def _by_whole_ranks(names: tuple[str, ...], say: Language) -> str:
     suits = Counter(name[:-1] for name in names if name != "JK")
     whole = [rank for rank, count in suits.items() if count == len(SUIT_LETTERS)]
     others = listed(name for name in names if name == "JK" or name[:-1] not in whole)
-    any_of = say("hand.any", ranks=" ".join(whole)) if whole else ""
+    any_of = say("hand.any", ranks=listing(whole, say("or"))) if whole else ""
     return "; ".join(filter(None, [any_of, others]))

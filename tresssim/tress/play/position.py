@@ -246,7 +246,9 @@ def _impossible_size(
     who: str, cards: int, sizes: list[int], facts: Mapping[str, Any], has_drawn: bool
 ) -> InputError:
     state = "down" if facts["down"] else "not down"
-    state += f" and has {facts['buys_left']} buys left" if "buys_left" in facts else ""
+    if "buys_left" in facts:
+        left = parse_count(facts["buys_left"], "buys_left", 0)
+        state += f" and has {left} {'buy' if left == 1 else 'buys'} left"
     if not sizes or max(sizes) < 1:
         return InputError(f"{who} cannot be {state} under these rules")
     if facts["down"]:

@@ -12,7 +12,7 @@ import pandas as pd
 
 from tresssim.results.columns import attach
 from tresssim.runs.job import Array
-from tresssim.text.language import Language
+from tresssim.text.language import NO_BREAK, Language
 from tresssim.tress.model.card_text import listed
 from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.rules import Rules
@@ -116,7 +116,8 @@ def _story(rules: Rules, log: dict[str, Any], totals: list[int], say: Language) 
     yield from ("", say("replay.result" if log["finished"] else "replay.unfinished"))
     for seat in sorted(log["result"], key=itemgetter("place")):
         is_done = seat["next_contract"] > len(rules.ladder)
-        yield "  " + say("replay.finished" if is_done else "replay.reached", **seat)
+        score = say.count(seat["points"], "points").replace(NO_BREAK, " ")
+        yield "  " + say("replay.finished" if is_done else "replay.reached", score=score, **seat)
 
 
 def _round_story(

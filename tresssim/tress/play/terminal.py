@@ -13,7 +13,7 @@ from tresssim.inputs.text import folded
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.model.arguments import choose_contracts
 from tresssim.tress.model.bots import Bot, BotLike, BotsLike, parse_bot, parse_bots
-from tresssim.tress.model.card_text import parse_cards
+from tresssim.tress.model.card_text import listed, parse_cards
 from tresssim.tress.model.cards import card_name
 from tresssim.tress.model.codes import BUILD, DISCARD, LAY_DOWN
 from tresssim.tress.model.known_games import known_game
@@ -92,8 +92,8 @@ class Terminal:
         say, view = self._say, self._game.view(YOU)
         rivals = say.listing(self._names[1:])
         self._tell(say("welcome", game=self._title, rivals=rivals, seed=self._seed))
-        if ranks := {card.rstrip("shdc") for card in view.wilds}:
-            self._tell(say("wild_rule", ranks=say.listing(sorted(ranks))))
+        if view.wilds:
+            self._tell(say("wild_rule", ranks=listed(view.wilds)))
         try:
             while self._tell_news():
                 seat = self._game.to_move
@@ -284,7 +284,7 @@ def _rivals(bots: BotsLike, rules: Rules) -> tuple[Bot, ...]:
     rivals, seats = parse_bots(bots), rules.players - 1
     if len(rivals) not in (1, seats):
         raise InputError(
-            f"{len(rivals)} bots were given for {seats} rivals: "
+            f"{len(rivals)} bots were given for {seats} {'rival' if seats == 1 else 'rivals'}: "
             f"give one bot, one for each rival, or set players={len(rivals) + 1}"
         )
     return rivals * (seats // len(rivals))
