@@ -1,4 +1,4 @@
-"""What it costs to keep every move, to step a game, and to play a bot in plain Python."""
+"""What it costs to keep every move."""
 
 import tresssim as ts
 from benchmarks.timing import rates
@@ -14,26 +14,8 @@ def logged():
     return ts.events(games=GAMES, workers=1)["game"].iloc[-1] + 1
 
 
-def in_python():
-    return ts.simulate(
-        games=3, bots=[lambda view, moves: None, "steady", "steady"], workers=1
-    ).games
-
-
-def stepped():
-    game = ts.Game()
-    while not game.is_over:
-        game.play(game.suggest("steady"))
-    return 1
-
-
 if __name__ == "__main__":
-    contenders = {
-        "ts.simulate": simulated,
-        "ts.events": logged,
-        "one bot in Python": in_python,
-        "ts.Game, by suggestions": stepped,
-    }
+    contenders = {"ts.simulate": simulated, "ts.events": logged}
     for work in contenders.values():
         work()
     measured = rates(contenders, repeats=5)
