@@ -23,8 +23,8 @@ from tresssim.results.columns import columns, estimate_of
 from tresssim.stats.grouped import mean_of, share
 from tresssim.tress.bridge.games import play_games
 from tresssim.tress.bridge.live import PythonPlayer
-from tresssim.tress.bridge.records import write_reply
-from tresssim.tress.engine.round import play_on
+from tresssim.tress.bridge.records import reply_for
+from tresssim.tress.engine.asking import MOST_PLAYS, answer
 from tresssim.tress.engine.state import Game, copy_game
 from tresssim.tress.model.bots import EXPERT_BASES, Bot, parse_bot
 from tresssim.tress.model.codes import WIN
@@ -70,6 +70,7 @@ class Auditor:
         self.expert, self.win_shares = seat_expert(bot), win_shares
         self.seconds, self.gains = 0.0, defaultdict(float)
         self.random, self.trial = np.random.default_rng(seed), new_record(Game)
+        self.plays = np.empty(MOST_PLAYS, np.int32)
 
     def decide(self, live):
         start = time.process_time()
@@ -89,8 +90,8 @@ class Auditor:
         trial.is_rollout, trial.is_logged = True, False
         np.asarray(trial.draw_streams).view(np.int64)[:] = shuffle
         trial.players[live.seat].asked = 0
-        write_reply(trial, move)
-        play_on(trial, live.record)
+        games, records = (np.asarray(each).reshape(1) for each in (trial, live.record))
+        answer(games, records, reply_for(move, trial), move.card, move.meld, self.plays)
         seats = np.asarray(trial.table.seats)[: RULES.players]
         places = (seats["contract"] + seats["is_down"]).tolist()
         return self.win_shares[*places[live.seat :], *places[: live.seat]]

@@ -1,16 +1,21 @@
 """A game that is paused at every decision is the game that the engine plays by itself."""
 
+from collections import Counter
+from contextlib import suppress
+from itertools import product
 from random import Random
 
 import numpy as np
 import pytest
 
 import tresssim as ts
+from tests.tress.play.stepping import random_rules
 from tresssim.tress.bridge.games import log_game, log_games, play_rounds, play_solo, start_game
 from tresssim.tress.bridge.live import PythonPlayer
 from tresssim.tress.model.bots import parse_bot, seat_bots
-from tresssim.tress.model.codes import BUY, DISCARD, Action
-from tresssim.tress.model.moves import Kind, Move
+from tresssim.tress.model.codes import BUILD, BUY, DISCARD, Action
+from tresssim.tress.model.melds import IllegalMoveError
+from tresssim.tress.model.moves import Kind, Move, check_move
 
 SHORT = {"ladder": "2 set3; set3 + run4; 2 set3 + run4", "hand_size": 10}
 RULE_SETS = [
@@ -51,7 +56,7 @@ def test_a_suggestion_names_what_the_bot_then_does():
         move = live.suggest(bot)
         if move.kind != Kind.BUILD_ALL:
             spelt_out = Move(move.kind, move.card, move.meld, move.melds)
-            assert same(live.preview(spelt_out), live.preview(move))
+            assert same(*(live.preview(each).round_events() for each in (spelt_out, move)))
         kinds.add(move.kind)
         live.play(move)
     assert kinds == {Kind.TAKE, Kind.BUY, Kind.PASS, Kind.LAY_DOWN, Kind.BUILD_ALL, Kind.DISCARD}
@@ -107,6 +112,31 @@ def test_the_table_shows_what_the_log_tells(options):
             bought, taken = (own["card"][own["action"] == a] for a in (Action.BUY, Action.TAKE))
             assert same(public.bought.cards[: public.bought.count], bought)
             assert same(public.taken, np.bincount(taken, minlength=64))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_engine_lists_just_the_cards_that_the_rules_accept(seed):
+    random, seen = Random(seed), Counter()
+    while seen[Kind.SWAP] < 3 or seen[Kind.BUILD_LOW] < 30:
+        live = start_game(random_rules(random), seed=seed, game=0)
+        for _ in range(100):
+            if live.is_over:
+                break
+            if live.step in (BUILD, DISCARD):
+                question = live.question()
+                listed = question.builds if live.step == BUILD else live.legal_moves()
+                assert sorted(listed) == sorted(accepted_cards(question))
+                seen.update(move.kind for move in listed)
+            live.play(random.choice([*live.legal_moves(), live.suggest(parse_bot("plain"))]))
+
+
+def accepted_cards(question):
+    on_melds = (Kind.BUILD_SET, Kind.BUILD_LOW, Kind.BUILD_HIGH, Kind.SWAP)
+    places = [(Kind.DISCARD, -1), *product(on_melds, range(len(question.melds)))]
+    for card, (kind, meld) in product(set(question.hand), places):
+        with suppress(IllegalMoveError):
+            check_move(Move(kind, card, meld), question)
+            yield Move(kind, card, meld)
 
 
 def test_dead_turns_are_those_of_a_stalled_round_after_its_last_melded_card():

@@ -1,4 +1,5 @@
 import json
+import pickle
 from collections import Counter
 from random import Random
 
@@ -117,10 +118,66 @@ def test_a_view_holds_nothing_hidden():
     )
     assert one.view(1).hand != other.view(1).hand
     kept = [
-        {name: repr(getattr(item, "__dict__", item)) for name, item in vars(game.view(0)).items()}
+        {name: pickle.dumps(item) for name, item in vars(game.view(0)).items()}
         for game in (one, other)
     ]
     assert {name for name in kept[0] if kept[0][name] != kept[1][name]} == {"random"}
+
+
+def test_a_view_that_is_first_read_later_shows_its_own_moment():
+    game, unread, read = Game(SHORT), [], []
+    while not game.is_over:
+        unread.append(game.view())
+        read.append(everything_in(game.view()))
+        game.play(game.suggest("plain"))
+    assert [*map(everything_in, unread)] == read
+
+
+def everything_in(view):
+    facts = {name: getattr(view, name) for name in dir(view) if name[0] != "_"}
+    return facts | {"points": view.points.copy()}
+
+
+def test_what_a_user_changes_in_a_list_or_a_view_stays_there():
+    game = Game(SHORT)
+    game.legal_moves().clear()
+    game.view().points["Ks"] = 0
+    assert (game.legal_moves(), game.view().points["Ks"]) == (["buy", "pass"], 10)
+
+
+def test_a_move_that_was_listed_earlier_is_judged_anew():
+    game = Game.from_position("Ks 4d", "tress")
+    move, twin = game.legal_moves()[0], game.copy()
+    twin.play(move)
+    with pytest.raises(ts.InputError, match="the question now is"):
+        twin.play(move)
+    game.play(move)
+
+
+def test_games_and_views_can_be_pickled():
+    game = Game(SHORT)
+    for _ in range(30):
+        game.play(game.suggest("casual"))
+    twin, view = pickle.loads(pickle.dumps((game, game.view())))
+    assert view == twin.view()
+    while not game.is_over:
+        for each in (game, twin):
+            each.play(each.suggest("casual"))
+    assert twin.to_json() == game.to_json()
+
+
+def test_a_move_that_is_interrupted_changes_nothing(monkeypatch):
+    game, twin = Game(SHORT), Game(SHORT)
+    for each in (game, twin) * 30:
+        each.play(each.legal_moves()[0])
+
+    def interrupt():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(game._live, "_reach_choice", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        game.play(game.legal_moves()[0])
+    assert (game.to_json(), game.legal_moves()) == (twin.to_json(), twin.legal_moves())
 
 
 FULL = "As Ah Ad Ac 3s 3h 3d 4s 4h 5s 5h 6s 6h 7s 7h 8s 8h Js Jh Jd Jc Qh Qd Qc Kh"
@@ -236,6 +293,7 @@ def test_a_position_is_as_described_and_can_be_played_out():
         ),
         ({"hand": FULL + " Kd", "contract": 1}, "cannot hold 26 cards"),
         ({"hand": FULL, "contract": 1, "buys_left": 3}, "has 3 buys left holds 15, and one more"),
+        ({"hand": FULL, "contract": 1, "buys_left": 1}, "has 1 buy left holds 21"),
         ({"hand": FULL, "contract": 1, "down": True}, "down holds at most 16"),
         ({"rivals": [{"cards": 17, "contract": 1}]}, "rival 1 cannot hold 17.*15, 18, 21 or 24"),
         ({"rivals": [{"cards": 3, "down": False, "contract": 1}]}, "rival 1 cannot hold 3"),

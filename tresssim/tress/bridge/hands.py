@@ -5,7 +5,8 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -53,12 +54,22 @@ class Solution:
     left: tuple[Card, ...] = ()  # in the hand after the melds and the builds
 
 
+class Standing(NamedTuple):
+    distance: int
+    useful: int  # a bit for each card
+    spare: int
+
+
 class _Workspace(threading.local):
     """The solver's records, kept since making them anew would cost more than a distance does."""
 
     def __init__(self) -> None:
         self.me: Player = new_record(Player)
         self.table: Table = new_record(Table)
+
+    @cached_property
+    def on_turn(self) -> Player:
+        return _on_turn(all_at_once=False)
 
 
 _WORKSPACE = _Workspace()
@@ -113,6 +124,13 @@ def solve_going_out(hand: Sequence[Card], contract: Contract, rules: Rules, tabl
 def solve_hand(hand: Sequence[Card], contract: Contract, rules: Rules) -> Solution:
     """Solve for the contract alone, with nothing built."""
     return _solve(hand, contract, rules, (), IN_FULL)
+
+
+def solve_standing(hand: Sequence[Card], contract: Contract, rules: Rules) -> Standing:
+    """Find what `solve_hand` does, less the melds, which take far longer to read than to find."""
+    record, hands = _record((contract,), rules), np.array([hand], np.int8)
+    with refusing_long_searches():
+        return Standing(*examine(_WORKSPACE.on_turn, _WORKSPACE.table, record, hands, IN_FULL))
 
 
 def solve_with_builds(

@@ -13,6 +13,7 @@ from tresssim.tress.model.cards import (
     SUIT_LETTERS,
     SUIT_SIGNS,
     Card,
+    card_name,
     make_card,
     suit_of,
 )
@@ -62,6 +63,7 @@ _PICTURES = {
     for suit in range(4)
     for rank in range(len(RANKS))
 }
+_NAMES = {card: card_name(card) for card in (*ONE_DECK, JOKER)}
 _WHOLE_CARDS = dict.fromkeys(_JOKERS, JOKER) | _PICTURES
 # The usual spellings, which are looked up at once when a hand has no others.
 _USUAL = {"JK": JOKER, "jk": JOKER, "joker": JOKER} | {
@@ -213,6 +215,10 @@ def _not_a_card(word: str, written: str = "") -> InputError:
         f"did you mean {guess!r}?" if guess else "write a rank and a suit, as in 10h or 'ruter 7'"
     )
     return InputError(f"{shown(written or word)} is not a card: {hint}")
+
+
+def names_of(cards: Iterable[Card]) -> tuple[str, ...]:
+    return tuple([_NAMES[card] for card in cards])
 
 
 def with_sign(name: str) -> str:

@@ -10,7 +10,14 @@ from itertools import islice, product
 from typing import Any
 
 from tresssim.inputs.errors import InputError, shown
-from tresssim.tress.model.card_text import Cards, in_place, parse_card, parse_cards, parse_rank
+from tresssim.tress.model.card_text import (
+    Cards,
+    in_place,
+    names_of,
+    parse_card,
+    parse_cards,
+    parse_rank,
+)
 from tresssim.tress.model.cards import (
     NO_CARD,
     RANKS,
@@ -42,10 +49,10 @@ def write_melds(melds: Iterable[Meld], rules: Rules) -> str:
 def _write_meld(meld: Meld, rules: Rules) -> str:
     wilds = [is_wild(card, rules) for card in meld.cards]
     is_plain = meld.kind == "set" and wilds.count(False) > 1
-    return " ".join(
-        f"{card_name(card)}={place}" if wild and not is_plain else card_name(card)
-        for card, wild, place in zip(meld.cards, wilds, meld.stands_for, strict=True)
-    )
+    if is_plain or not any(wilds):
+        return " ".join(names_of(meld.cards))
+    places = zip(names_of(meld.cards), wilds, meld.stands_for, strict=True)
+    return " ".join(f"{name}={place}" if wild else name for name, wild, place in places)
 
 
 def card_names(meld: Meld) -> tuple[str | None, ...]:

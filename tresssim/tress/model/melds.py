@@ -9,7 +9,8 @@ from itertools import combinations, pairwise
 from typing import Literal, NamedTuple, Self
 
 from tresssim.inputs.errors import InputError
-from tresssim.tress.model.cards import RANKS, SUIT_LETTERS, Card, card_name, make_card, rank_of
+from tresssim.tress.model.card_text import names_of
+from tresssim.tress.model.cards import ACE, RANKS, SUIT_LETTERS, Card, card_name, make_card, rank_of
 from tresssim.tress.model.contracts import MELD_SIZES, NEW_RUN, NEW_SET, Contract, MeldShape
 from tresssim.tress.model.rules import Rules, is_closed_set, is_wild, run_bounds, wild_limit
 
@@ -42,15 +43,15 @@ class Meld(NamedTuple):
     @property
     def places(self) -> list[Card]:
         """The cards that a run's places stand for."""
-        ranks = range(self.rank, self.rank + len(self.cards))
-        return [make_card(rank % len(RANKS), self.suit or 0) for rank in ranks]
+        ace, ranks = make_card(ACE, self.suit or 0), range(self.rank, self.rank + len(self.cards))
+        return [ace + rank % len(RANKS) for rank in ranks]
 
     @property
     def stands_for(self) -> tuple[str, ...]:
         """What each place stands for: a card in a run, or the rank in a set."""
         if self.suit is None:
             return (RANKS[self.rank],) * len(self.cards)
-        return tuple(map(card_name, self.places))
+        return names_of(self.places)
 
     def with_card(self, card: Card, end: End) -> Self:
         if end == "low":
@@ -70,7 +71,8 @@ def _run_fits(rank: int, length: int, rules: Rules) -> bool:
 
 
 def check_held(cards: Sequence[Card], hand: Sequence[Card]) -> None:
-    if lacking := Counter(cards) - Counter(hand):
+    if any(cards.count(card) > hand.count(card) for card in cards):
+        lacking = Counter(cards) - Counter(hand)
         names = (f"another {card_name(c)}" if c in hand else card_name(c) for c in lacking)
         raise IllegalMoveError("not_held", f"the hand lacks {', '.join(names)}")
 

@@ -1,8 +1,7 @@
-"""A move as a value, the moves that the rules allow at a step, and the rule that another breaks."""
+"""A move as a value, and the rule that an illegal one breaks."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from collections.abc import Sequence
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from tresssim.tress.model import melds as meld_rules
@@ -15,7 +14,7 @@ from tresssim.tress.model.melds import End, IllegalMoveError, Meld
 from tresssim.tress.model.rules import Rules
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     AS_BOT = auto()  # whatever `bot` would do, or else the seat's own bot
     PASS = auto()  # draw from the stock, let the discard go, wait to lay down, or build no more
     TAKE = auto()  # the free discard
@@ -30,19 +29,20 @@ class Kind(Enum):
     DISCARD = auto()  # `card`
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     """A move with a `bot` is played by asking that bot, which keeps its random stream in step."""
 
     kind: Kind
     card: Card = -1
     meld: int = -1
     melds: tuple[Meld, ...] = ()
-    bot: Bot | None = field(default=None, compare=False)
+    bot: Bot | None = None
 
+
+AS_BOT, PASS = Move(Kind.AS_BOT), Move(Kind.PASS)
+BY_SOLVER, BUILD_ALL = Move(Kind.LAY_DOWN), Move(Kind.BUILD_ALL)
 
 _ENDS: dict[Kind, End] = {Kind.BUILD_SET: None, Kind.BUILD_LOW: "low", Kind.BUILD_HIGH: "high"}
-_BUILDS = {end: kind for kind, end in _ENDS.items()}
 _ON_A_MELD = (*_ENDS, Kind.SWAP)
 _QUESTIONS = {
     TAKE: ("whether to take the discard in place of a draw", (Kind.TAKE, Kind.PASS)),
@@ -62,34 +62,8 @@ class Question(NamedTuple):
     all_at_once: bool
     hand: tuple[Card, ...]
     melds: tuple[Meld, ...]  # only at BUILD
-    melds_to_come: int  # of the contracts of those who are not down
-
-
-def moves_for(question: Question) -> list[Move]:
-    if question.step == DISCARD:
-        return [Move(Kind.DISCARD, card) for card in dict.fromkeys(question.hand)]
-    if question.step == BUILD:
-        return [Move(Kind.BUILD_ALL), *single_builds(question), Move(Kind.PASS)]
-    if question.step == LAY_DOWN and question.rules.lay_down == "forced":
-        return [Move(Kind.LAY_DOWN)]
-    return [Move(kind) for kind in _QUESTIONS[question.step][1]]
-
-
-def single_builds(question: Question) -> Iterator[Move]:
-    rules, cards = question.rules, list(dict.fromkeys(question.hand))
-    for number, meld in enumerate(question.melds):
-        for end, card in meld_rules.builds_on(meld, cards, rules):
-            yield Move(_BUILDS[end], card, number)
-        if rules.swap_wilds and not question.all_at_once:
-            for card in meld_rules.swaps_in(meld, cards, rules):
-                yield Move(Kind.SWAP, card, number)
-    if rules.new_melds and _has_room(question):
-        for new in meld_rules.smallest_new_melds(question.hand, rules):
-            yield Move(Kind.NEW_MELD, melds=(new,))
-
-
-def _has_room(question: Question) -> bool:
-    return len(question.melds) + question.melds_to_come < MAX_TABLE_MELDS
+    builds: Sequence[Move]  # at BUILD, each way to put one card on a meld
+    has_room: bool  # for a new meld on the table
 
 
 def check_move(move: Move, question: Question) -> None:
@@ -116,7 +90,7 @@ def _check_new_meld(move: Move, question: Question) -> None:
         )
     if len(move.melds) != 1:
         raise IllegalMoveError("one_meld", "new melds are laid one at a time")
-    if not _has_room(question):
+    if not question.has_room:
         raise IllegalMoveError("table_full", f"a table holds at most {MAX_TABLE_MELDS} melds")
     meld_rules.check_new_meld(move.melds[0], question.rules)
 

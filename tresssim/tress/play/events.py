@@ -1,4 +1,4 @@
-"""Logged events as plain data, and as one seat saw them."""
+"""Logged events as plain data."""
 
 from typing import Any
 
@@ -34,13 +34,7 @@ IN_SETS = (Action.LAY_SET, Action.BUILD_SET)
 IN_RUNS = (Action.LAY_RUN, Action.BUILD_LOW, Action.BUILD_HIGH)
 
 _FIELDS = ["round", "turn", "seat", "action", "card", "meld", "value"]
-_IS_FACE_DOWN = np.array([PATHS.get(action) == ("stock", "hand") for action in Action])
-
-
-def seen_by(seat: int, events: Rows) -> Rows:
-    """Blanks, in place, the cards that others took from the stock."""
-    events["card"][_IS_FACE_DOWN[events["action"]] & (events["seat"] != seat)] = -1
-    return events
+_ACTIONS = [action.name.lower() for action in Action]
 
 
 def plain_events(events: Rows) -> list[PlainEvent]:
@@ -49,19 +43,21 @@ def plain_events(events: Rows) -> list[PlainEvent]:
 
 
 def _plain(
-    round: int, turn: int, seat: int, action: int, card: int, meld: int, value: int
+    round: int, turn: int, seat: int, action: Action, card: int, meld: int, value: int
 ) -> PlainEvent:
-    kind = Action(action)
-    event: PlainEvent = {"round": round, "turn": turn, "seat": seat, "action": kind.name.lower()}
-    if kind in PATHS:
-        name = card if card < 0 else card_name(card)
-        event |= {"card": name, "from": PATHS[kind][0], "to": PATHS[kind][1]}
-    event["meld"] = meld
-    event = {name: item for name, item in event.items() if item != -1}
-    if kind in IN_SETS:
+    event: PlainEvent = {"round": round, "turn": turn, "seat": seat, "action": _ACTIONS[action]}
+    if seat < 0:
+        del event["seat"]
+    if action in PATHS:
+        if card >= 0:
+            event["card"] = card_name(card)
+        event["from"], event["to"] = PATHS[action]
+    if meld >= 0:
+        event["meld"] = meld
+    if action in IN_SETS:
         event["stands_for"] = RANKS[value]
-    elif kind in IN_RUNS:
+    elif action in IN_RUNS:
         event["stands_for"] = card_name(value)
-    elif kind in NUMBERS:
-        event[NUMBERS[kind]] = value
+    elif action in NUMBERS:
+        event[NUMBERS[action]] = value
     return event

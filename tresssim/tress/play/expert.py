@@ -5,7 +5,7 @@ from tresssim.tress.bridge.rollouts import HORIZON, RolloutSampler
 from tresssim.tress.bridge.utility import Values, points_matter, utility
 from tresssim.tress.model.bots import DEFAULTS, EXPERT_BASES, Bot
 from tresssim.tress.model.codes import BUY, DISCARD, LAY_DOWN, TAKE
-from tresssim.tress.model.moves import Kind, Move
+from tresssim.tress.model.moves import AS_BOT, Kind, Move
 from tresssim.tress.play.race import race
 
 _STEPS = {"weighs_buys": TAKE | BUY, "weighs_waiting": LAY_DOWN, "weighs_discards": DISCARD}
@@ -31,7 +31,7 @@ class _Expert:
 
     def decide(self, live: LiveGame) -> Move:
         if not self._has_choice(live):
-            return Move(Kind.AS_BOT)
+            return AS_BOT
         moves = self._candidates(live)
 
         def try_out(which: list[int], first: int, deals: int) -> Values:
@@ -57,4 +57,4 @@ class _Expert:
         if live.step != DISCARD:
             return [usual, Move(_ACCEPTING[live.step] if usual.kind == Kind.PASS else Kind.PASS)]
         others = self._sampler.likely_discards(live, _DISCARDS_TRIED)
-        return [usual, *(move for move in others if move != usual)][:_DISCARDS_TRIED]
+        return [usual, *(move for move in others if move.card != usual.card)][:_DISCARDS_TRIED]

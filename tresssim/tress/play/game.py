@@ -93,6 +93,7 @@ class Game:
 
     def _begin(self, live: LiveGame) -> None:
         self._live, self._suggester = live, Suggester(live)
+        self._offered: dict[MoveText, Move] = {}  # legal at this decision, and so not read again
 
     @property
     def rules(self) -> Rules:
@@ -145,7 +146,8 @@ class Game:
         >>> ts.Game().legal_moves()
         ['buy', 'pass']
         """
-        return list(legal_moves(self._live))
+        self._offered = legal_moves(self._live)
+        return list(self._offered)
 
     @documented
     def suggest(self, bot: BotLike = DEFAULT_BOT) -> MoveText:
@@ -166,8 +168,11 @@ class Game:
         >>> ts.Game().suggest("sharp") in ("buy", "pass")
         True
         """
-        self._live.question()
-        return write_move(self._suggester.suggest(bot, self._live.seat), self.rules)
+        self._live.check_not_over()
+        move = self._suggester.suggest(bot, self._live.seat)
+        text = write_move(move, self._live.rules)
+        self._offered[text] = move
+        return text
 
     @documented
     def play(self, move: str) -> None:
@@ -182,13 +187,24 @@ class Game:
         --------
         >>> ts.Game().play("pass")
         """
-        self._play(read_move(move, self._live.question()))
+        if isinstance(move, str) and move in self._offered:
+            self._play_unchecked(self._offered[move])  # type: ignore[index]
+        else:
+            self._play(read_move(move, self._live.question()))
 
     def _play(self, move: Move) -> None:
-        after, seat = self._live.copy(), self._live.seat
-        after.play(move)
-        self._live = after
-        self._suggester.note(seat, move, after)
+        self._live.check(move)
+        self._play_unchecked(move)
+
+    def _play_unchecked(self, move: Move) -> None:
+        live, seat = self._live, self._live.seat
+        try:
+            live.play_unchecked(move)
+        except BaseException:  # the solver gave up, or Ctrl-C: the move may be half made
+            self._live = self._suggester.replayed()
+            raise
+        self._offered = {}
+        self._suggester.note(seat, move, live)
 
     @documented
     def copy(self) -> Self:
@@ -204,7 +220,8 @@ class Game:
         >>> ts.Game().copy().play("buy")
         """
         twin = object.__new__(type(self))
-        twin._live, twin._suggester = self._live, self._suggester.copy()
+        twin._live, twin._suggester = self._live.copy(), self._suggester.copy()
+        twin._offered = dict(self._offered)
         return twin
 
     __copy__ = copy

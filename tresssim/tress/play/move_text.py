@@ -1,18 +1,19 @@
 """Moves as text. They are written in English, and read in English and Norwegian."""
 
 import re
-from functools import lru_cache
+from functools import cache
 
 from tresssim.inputs.errors import InputError, nearest, shown
 from tresssim.inputs.text import folded
 from tresssim.tress.bridge.live import LiveGame
+from tresssim.tress.bridge.records import listed_move
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.card_text import parse_card
 from tresssim.tress.model.cards import card_name
 from tresssim.tress.model.codes import BUILD, BUY, DISCARD, LAY_DOWN, TAKE
 from tresssim.tress.model.meld_text import read_melds, write_melds
 from tresssim.tress.model.melds import IllegalMoveError, check_held
-from tresssim.tress.model.moves import Kind, Move, Question, single_builds
+from tresssim.tress.model.moves import Kind, Move, Question
 from tresssim.tress.model.rules import Rules
 
 _SPELLINGS = {
@@ -22,7 +23,7 @@ _SPELLINGS = {
     "lay down": "lay down, lay_down, lay-down, laydown, lay, legg ned, legg",
     "build": "build, bygg",
     "swap": "swap, bytt",
-    "new meld": "new meld, new, ny melding, ny",
+    "new meld": "new meld, new, ny kombinasjon, ny melding, ny",
     "discard": "discard, throw, kast",
 }
 _VERBS = {word: verb for verb, words in _SPELLINGS.items() for word in words.split(", ")}
@@ -81,32 +82,29 @@ class MoveText(str):
 def write_move(move: Move, rules: Rules) -> MoveText:
     if move.melds:
         return MoveText(f"{_FORMS[move.kind]} {write_melds(move.melds, rules)}")
-    return _written(move.kind, move.card, move.meld)
+    return _written(move)
 
 
-@lru_cache(maxsize=4096)
-def _written(kind: Kind, card: int, meld: int) -> MoveText:
-    return MoveText(_FORMS[kind].format(card=card_name(card) if card >= 0 else "", meld=meld))
+@cache
+def _written(move: Move) -> MoveText:
+    card = card_name(move.card) if move.card >= 0 else ""
+    return MoveText(_FORMS[move.kind].format(card=card, meld=move.meld))
 
 
 def legal_moves(live: LiveGame) -> dict[MoveText, Move]:
     """List the moves by their text, with the melds of `plain` if they are not the solver's."""
+    if (numbers := live.simple_moves()) is not None:
+        return dict(map(_simple, numbers))
     moves = live.legal_moves()
-    if moves and live.step == LAY_DOWN:
-        other = shortened(live.suggest(_QUICK_EYE), live)
-        if other.melds:
-            moves.insert(1, other)
+    if live.step == LAY_DOWN and (melds := live.suggest(_QUICK_EYE).melds):
+        moves.insert(1, Move(Kind.LAY_DOWN, melds=melds))
     return {write_move(move, live.rules): move for move in moves}
 
 
-def shortened(move: Move, live: LiveGame) -> Move:
-    """The move as anyone's, which names its melds only if they are not the solver's."""
-    plain = Move(move.kind, move.card, move.meld, move.melds)
-    if move.kind == Kind.LAY_DOWN and move.melds:
-        by_solver = Move(Kind.LAY_DOWN)
-        if live.preview(plain).tolist() == live.preview(by_solver).tolist():
-            return by_solver
-    return plain
+@cache
+def _simple(number: int) -> tuple[MoveText, Move]:
+    move = listed_move(number)
+    return _written(move), move
 
 
 def read_move(text: object, question: Question, first_meld: int = 0) -> Move:
@@ -154,11 +152,11 @@ def _read_build(verb: str, text: str, question: Question, first_meld: int) -> Mo
     kinds = [Kind.SWAP] if verb == "swap" else [_ENDS[where[3]]] if where[3] else kinds
     fitting = [
         move
-        for move in single_builds(question)
+        for move in question.builds
         if move.card == card and move.kind in kinds and number in (None, move.meld)
     ]
     if len(fitting) > 1 and any(move.kind != Kind.BUILD_SET for move in fitting):
-        ways = ", ".join(_written(way.kind, card, way.meld + first_meld) for way in fitting)
+        ways = ", ".join(_written(Move(way.kind, card, way.meld + first_meld)) for way in fitting)
         raise IllegalMoveError("which_place", f"{card_name(card)} fits in several places: {ways}")
     if fitting:
         return fitting[0]

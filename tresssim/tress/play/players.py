@@ -8,12 +8,10 @@ from tresssim.inputs.errors import InputError, shown
 from tresssim.tress.bridge.bots import BotError, is_python, load_own
 from tresssim.tress.bridge.live import LiveGame, PythonPlayer
 from tresssim.tress.model.bots import EXPERT, Bot
-from tresssim.tress.model.moves import Kind, Move
+from tresssim.tress.model.moves import AS_BOT, Move
 from tresssim.tress.play.expert import seat_expert
 from tresssim.tress.play.move_text import legal_moves, read_move
 from tresssim.tress.play.view import View
-
-_AS_STEADY = Move(Kind.AS_BOT)
 
 
 def seated(bots: Iterable[Bot]) -> list[Bot | PythonPlayer]:
@@ -46,7 +44,7 @@ class _UserBot:
         except (Exception, SystemExit) as error:
             raise self._blame(f"raised {type(error).__name__}: {error}", live) from error
         if answer is None:
-            return _AS_STEADY
+            return AS_BOT
         if isinstance(answer, str) and answer in moves:
             return moves[answer]  # type: ignore[index]
         try:

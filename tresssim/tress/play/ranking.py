@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -124,8 +124,8 @@ def _rest_of_turn(
         cards = dict.fromkeys([live.suggest(ADVISER).card, *hand])
         discards = (Move(Kind.DISCARD, card) for card in cards)
         return [Candidate(live, move, before, melding, len(hand) == 1) for move in discards]
-    move = replace(live.suggest(ADVISER), melds=())
-    now = [event for event in plain_events(live.preview(move)) if "meld" in event]
+    move = live.suggest(ADVISER)._replace(melds=())
+    now = [event for event in plain_events(live.preview(move).round_events()) if "meld" in event]
     if sum("stands_for" in event for event in now) == len(hand):
         return [Candidate(live, move, before, (*melding, *now), goes_out=True)]
     after = live.copy()

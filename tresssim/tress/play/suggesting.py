@@ -14,12 +14,11 @@ from tresssim.tress.bridge.bots import is_python, load_own
 from tresssim.tress.bridge.live import LiveGame, PythonPlayer
 from tresssim.tress.bridge.records import melds_laid
 from tresssim.tress.model.bots import Bot, BotLike, parse_bot
-from tresssim.tress.model.codes import BUILD, Action
-from tresssim.tress.model.moves import Kind, Move
-from tresssim.tress.play.move_text import shortened
+from tresssim.tress.model.codes import Action
+from tresssim.tress.model.moves import AS_BOT, PASS, Kind, Move
 from tresssim.tress.play.players import seated
 
-_BUILDS = {
+_BUILDS: dict[int, Kind] = {
     Action.BUILD_SET: Kind.BUILD_SET,
     Action.BUILD_LOW: Kind.BUILD_LOW,
     Action.BUILD_HIGH: Kind.BUILD_HIGH,
@@ -33,7 +32,7 @@ class Suggester:
 
     def __init__(self, start: LiveGame) -> None:
         self._history: list[Move] = []
-        self._game_start = self._round_start = start, 0
+        self._game_start = self._round_start = start.copy(), 0
         self._bots: dict[object, Bot] = {}  # each is read once for the game
         self._followers: dict[tuple[Bot, int], _Follower] = {}
         self._suggested: dict[str, Move] = {}  # for the decision at hand, by the bot's name
@@ -54,16 +53,28 @@ class Suggester:
         return move
 
     def note(self, seat: int, move: Move, after: LiveGame) -> None:
-        """Note a move that was made. `after` is kept, and must not be played on."""
+        """Note a move that was made, and led to `after`."""
         self._history.append(move)
         names = self._always_followed[seat]
         names = list(self._suggested) if names is None else names
         self._always_followed[seat] = [name for name in names if self._suggested.get(name) == move]
         self._suggested = {}
         if after.round_number != self._round_start[0].round_number:
-            self._round_start = after, len(self._history)
-            followers = self._followers.items()
-            self._followers = {key: each for key, each in followers if each.remembers_rounds}
+            # One that was not asked in this round is quicker started anew than caught up.
+            self._followers = {
+                key: each
+                for key, each in self._followers.items()
+                if each.remembers_rounds or each.played > self._round_start[1]
+            }
+            self._round_start = after.copy(), len(self._history)
+
+    def replayed(self) -> LiveGame:
+        """Make the game again, as it stands after the moves that were noted."""
+        start, played = self._round_start
+        live = start.copy()
+        for move in self._history[played:]:
+            live.play_unchecked(move)
+        return live
 
     def players(self) -> list[str]:
         """Name, for each seat, the bot that suggested every one of its moves, if one did."""
@@ -85,7 +96,7 @@ class _Follower:
 
     def __init__(self, bot: Bot, seat: int, start: LiveGame, played: int) -> None:
         self._seat, self.remembers_rounds = seat, _remembers_rounds(bot)
-        self._live, self._played = start.copy(), played
+        self._live, self.played = start.copy(), played
         [player] = seated([bot])
         self._player = player if isinstance(player, PythonPlayer) else PythonPlayer(_as_bot, bot)
         # One that is slow and remembers nothing is spared the decisions that are past.
@@ -94,13 +105,13 @@ class _Follower:
 
     def suggest(self, history: Sequence[Move]) -> Move:
         while True:
-            past = history[self._played : self._played + 1]
+            past = history[self.played : self.played + 1]
             is_skipped = past and not (self._needs_past or self._plan)
             if self._live.seat != self._seat or is_skipped:
                 self._follow(past[0], 1)
                 continue
             choice, steps = self._plan = self._plan or self._planned()
-            made = list(history[self._played : self._played + len(steps)])
+            made = list(history[self.played : self.played + len(steps)])
             if made == steps:
                 self._follow(choice, len(steps))
             elif made == steps[: len(made)]:
@@ -109,8 +120,8 @@ class _Follower:
                 self._follow(made[0], 1)
 
     def _follow(self, move: Move, steps: int) -> None:
-        self._live.play(move)
-        self._played += steps
+        self._live.play_unchecked(move)
+        self.played += steps
         self._plan = None
 
     def _planned(self) -> tuple[Move, list[Move]]:
@@ -122,24 +133,19 @@ class _Follower:
         choice = live.suggest(choice.bot or player.bot)
         if choice.kind == Kind.BUILD_ALL:
             return choice, _one_by_one(choice, live)
-        return choice, [shortened(choice, live)]
+        return choice, [Move(choice.kind, choice.card, melds=choice.melds)]
 
 
 def _as_bot(_: LiveGame) -> Move:
-    return Move(Kind.AS_BOT)
+    return AS_BOT
 
 
 def _one_by_one(building: Move, live: LiveGame) -> list[Move]:
-    events = live.preview(building)
-    steps = []
-    unlaid = dict(enumerate(melds_laid(events), len(live.table.melds())))
-    for action, card, meld in events[["action", "card", "meld"]].tolist():
-        if action in _BUILDS:
-            steps.append(Move(_BUILDS[action], card, meld))
-        elif meld in unlaid:
-            steps.append(Move(Kind.NEW_MELD, melds=(unlaid.pop(meld),)))
-    after = live.copy()
-    for step in steps:
-        after.play(step)
-    is_still_building = after.step == BUILD and after.table.turn == live.table.turn
-    return [*steps, Move(Kind.PASS)] if is_still_building and not after.is_over else steps
+    events, steps = live.preview(building).log(), []
+    unlaid = melds_laid(events)
+    for event in events:
+        if event.action in _BUILDS:
+            steps.append(Move(_BUILDS[event.action], event.card, event.meld))
+        elif event.meld in unlaid:
+            steps.append(Move(Kind.NEW_MELD, melds=(unlaid.pop(event.meld),)))
+    return [*steps, PASS] if live.preview(*steps).can_build() else steps

@@ -1,20 +1,19 @@
 """All that one player can know at one moment."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
-from tresssim.tress.bridge.hands import Solution, solve_hand
+from tresssim.tress.bridge.hands import Standing, solve_standing
 from tresssim.tress.bridge.live import LiveGame
-from tresssim.tress.model.card_text import in_place
-from tresssim.tress.model.cards import JOKER, ONE_DECK, Card, card_name, rank_of
+from tresssim.tress.bridge.records import SeenSeat, cards_in
+from tresssim.tress.model.card_text import in_place, names_of
+from tresssim.tress.model.cards import JOKER, ONE_DECK, card_name
 from tresssim.tress.model.codes import BUILD, BUY, DISCARD, LAY_DOWN, TAKE
-from tresssim.tress.model.rules import card_points, full_deck, is_whole_hand, is_wild
-from tresssim.tress.play.events import PlainEvent, plain_events, seen_by
+from tresssim.tress.model.rules import Rules, card_points, full_deck, is_whole_hand, is_wild
+from tresssim.tress.play.events import PlainEvent, plain_events
 
 _QUESTIONS = {TAKE: "take", BUY: "buy", LAY_DOWN: "lay down", BUILD: "build", DISCARD: "discard"}
-_NAMES = {card: card_name(card) for card in (*ONE_DECK, JOKER)}
 _SHOWN = ("seat", "round", "turn", "on_turn", "question", "hand", "stock", "discards", "melds")
 _FACTS = (*_SHOWN, "seats", "events", "rules")
 
@@ -31,15 +30,6 @@ class SeenMeld(NamedTuple):
         return " ".join(map(in_place, self.cards, self.stands_for))
 
 
-class SeenSeat(NamedTuple):
-    contract: int
-    cards: int
-    points: int
-    is_down: bool
-    buys_left: int
-    bought: tuple[str, ...]  # in this round, in order
-
-
 class View:
     """What one seat can know.
 
@@ -49,50 +39,60 @@ class View:
     """
 
     def __init__(self, live: LiveGame, seat: int) -> None:
-        self._table, self._cards = live.table.frozen(), live.hand(seat)
-        self._events = seen_by(seat, live.round_events())
+        self._sight, self._players = live.sight(seat), live.players
         self.rules, self.seat = live.rules, seat
         self.round = live.round_number - live.is_over
-        self.turn, self.on_turn, self.stock = self._table.turn, live.on_turn, live.stock
         self.question = None if live.is_over or seat != live.seat else _QUESTIONS[live.step]
-        self._players = live.players
-        moment = (live.seed, live.number, self.round, len(self._events), self.question)
-        digest = blake2b(f"{moment} {seat}".encode(), digest_size=6).digest()
+        # Now, since a view that kept the seed could work out the hidden cards.
+        moment = (live.seed, live.number, self.round, self._sight.event_count, self.question, seat)
+        digest = blake2b(b"(%d, %d, %d, %d, %r) %d" % moment, digest_size=6).digest()
         self.random = int.from_bytes(digest) / 2**48
+
+    @property
+    def turn(self) -> int:
+        return self._sight.table.turn
+
+    @property
+    def on_turn(self) -> int:
+        return self._sight.on_turn
+
+    @property
+    def stock(self) -> int:
+        return self._sight.stock
 
     @cached_property
     def hand(self) -> tuple[str, ...]:
         """The cards held, by rank and then by suit."""
-        return _named(sorted(self._cards, key=lambda card: (rank_of(card), card)))
+        return names_of(self._sight.hand)
 
     @cached_property
     def discards(self) -> tuple[str, ...]:
         """The discards, from the bottom up."""
-        return _named(self._table.discards())
+        return names_of(self._sight.table.discards())
 
     @property
     def offer(self) -> str | None:
         """The card that it is asked to buy or take."""
-        return self.discards[-1] if self.question in ("buy", "take") else None
+        is_offered = self.question in ("buy", "take")
+        return card_name(self._sight.table.discards()[-1]) if is_offered else None
 
     @cached_property
     def melds(self) -> tuple[SeenMeld, ...]:
-        melds = self._table.melds()
-        return tuple(SeenMeld(m.owner, m.kind, _named(m.cards), m.stands_for) for m in melds)
+        melds = self._sight.table.melds()
+        return tuple(SeenMeld(m.owner, m.kind, names_of(m.cards), m.stands_for) for m in melds)
 
     @cached_property
     def seats(self) -> tuple[SeenSeat, ...]:
-        seats = map(self._table.seat, range(self._players))
-        return tuple(SeenSeat(*seat[:-1], _named(seat.bought)) for seat in seats)
+        return tuple(map(self._sight.table.seat, range(self._players)))
 
     @cached_property
     def events(self) -> tuple[PlainEvent, ...]:
         """This round's events. What others drew or were dealt has no `card`."""
-        return tuple(plain_events(self._events))
+        return tuple(plain_events(self._sight.events))
 
     @property
     def contract(self) -> int:
-        return self._table.seat(self.seat).contract
+        return self._sight.table.seat(self.seat).contract
 
     @property
     def whole_hand(self) -> bool:
@@ -100,43 +100,42 @@ class View:
 
     @property
     def is_down(self) -> bool:
-        return self._table.seat(self.seat).is_down
+        return self._sight.table.seat(self.seat).is_down
 
     @property
     def buys_left(self) -> int:
-        return self._table.seat(self.seat).buys_left
+        return self._sight.table.seat(self.seat).buys_left
 
     @property
     def distance(self) -> int:
         """The number of cards short of the contract; 0 once down."""
-        return self._solution.distance
+        return self._standing.distance
 
     @cached_property
     def helps(self) -> tuple[str, ...]:
         """The cards that would lower the distance."""
-        return _named(sorted(self._solution.useful))
+        return names_of(cards_in(self._standing.useful))
 
     @cached_property
     def spare(self) -> tuple[str, ...]:
         """The cards of the hand of which one can go without raising the distance."""
-        return _named(sorted(set(self._solution.spare)))
+        return names_of(cards_in(self._standing.spare))
 
     @cached_property
     def wilds(self) -> frozenset[str]:
-        return frozenset(
-            _NAMES[card] for card in full_deck(self.rules) if is_wild(card, self.rules)
-        )
+        return _wilds(self.rules)
 
     @cached_property
     def points(self) -> dict[str, int]:
         """What each card costs if it is left in the hand."""
-        return {name: card_points(card, self.rules) for card, name in _NAMES.items()}
+        return dict(_points(self.rules))
 
     @cached_property
-    def _solution(self) -> Solution:
-        if self.is_down:
-            return Solution(0, (), frozenset(), self._cards)
-        return solve_hand(self._cards, self.rules.contract(self.contract), self.rules)
+    def _standing(self) -> Standing:
+        hand, me = self._sight.hand, self._sight.table.seat(self.seat)
+        if me.is_down:
+            return Standing(0, 0, sum(1 << card for card in set(hand)))
+        return solve_standing(hand, self.rules.contract(me.contract), self.rules)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and all(
@@ -151,5 +150,11 @@ class View:
         return f"View({', '.join(facts)})"
 
 
-def _named(cards: Iterable[Card]) -> tuple[str, ...]:
-    return tuple([_NAMES[card] for card in cards])
+@lru_cache(maxsize=16)
+def _wilds(rules: Rules) -> frozenset[str]:
+    return frozenset(card_name(card) for card in full_deck(rules) if is_wild(card, rules))
+
+
+@lru_cache(maxsize=16)
+def _points(rules: Rules) -> dict[str, int]:
+    return {card_name(card): card_points(card, rules) for card in (*ONE_DECK, JOKER)}
