@@ -7,7 +7,7 @@ import sys
 
 from benchmarks.timing import BASELINE, machine
 
-NAMES = ["games", "cliffs", "distances", "events", "solver", "exact"]
+NAMES = ["games", "cliffs", "distances", "events", "stepping", "solver", "exact"]
 NAMES += ["blitz", "memory", "startup", "report"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -53,13 +53,11 @@ def describe(finding: Finding, say: Language) -> Words | None:
     if not headline:
         return None
     value, least, most = _range(finding)
-    values = {
-        "value": figure(say, finding.kind, value),
-        "least": figure(say, finding.kind, least, bare=least < value < most),
-        "most": figure(say, finding.kind, most),
-        "subject": say.quoted(finding.subject),
-        "cause": say(f"cause.{finding.depends_on}") if finding.depends_on else "",
-    }
+    values = {"value": figure(say, finding.kind, value), "subject": say.quoted(finding.subject)}
+    if finding.depends_on:
+        values["cause"] = say(f"cause.{finding.depends_on}")
+        values["least"] = figure(say, finding.kind, least, bare=least < value < most)
+        values["most"] = figure(say, finding.kind, most)
     spread = ""
     if finding.is_stated and finding.depends_on:
         what = "difference" if finding.kind in _DIFFERENCES else "figure"
