@@ -15,6 +15,9 @@ from PIL import Image
 import tresssim as ts
 from tests.publish.checks import figure_faults
 from tresssim.plotting import chart_of
+from tresssim.publish.themes import LIGHT
+from tresssim.tress.publish.charts.hand import Hand
+from tresssim.tress.text import language
 
 SHORT = ts.Rules(
     ladder=["3 tress", "2 flush", "7 par", "2 fems, flush"], last_round="contract_only"
@@ -26,6 +29,7 @@ MAKERS = {
     "difficulty": lambda: ts.difficulty(games=200),
     "rivals": lambda: result("difficulty").pass_rates,
     "run": lambda: ts.simulate(games=100),
+    "course": lambda: result("run").course,
     "unequal run": lambda: ts.simulate(SHORT, games=100, bots="casual,steady,sharp"),
     "tournament": lambda: ts.tournament(SHORT, games=60),
     "compare": lambda: ts.compare(ts.Rules(), ts.Rules(max_buys=0), games=300),
@@ -135,6 +139,67 @@ def test_the_words_and_the_size_are_the_callers():
     assert ax.figure.canvas.get_width_height() == (1200, 630)
 
 
+def test_a_house_rule_is_the_six_questions_in_words_and_in_their_own_units():
+    table = result("compare")
+    text, minutes = texts_of(ts.plot(table)), table.set_index("metric").loc["minutes_mean"]
+    asked = (
+        language().template(f"finding.{claim}.question") for claim in ts.findings(table)["claim"]
+    )
+    assert {text.count(question) for question in asked if question} == {1}
+    assert text.count("?") >= 6
+    assert all(f"{minutes[side]:.0f}\u00a0min" in text for side in "ab")
+    assert "New: No buying" in text
+    assert "max_buys" not in text
+
+
+@pytest.mark.parametrize("name", ["compare", "by contract", "blitz compare"])
+def test_two_rule_sets_take_the_callers_names_and_keep_their_colours(name):
+    ax = ts.plot(result(name), names=("Bestemors $x^$", "Våre"), footer="min-blogg.no")
+    colours = {text.get_text().partition(": ")[2]: text.get_color() for text in ax.texts}
+    assert (colours["Bestemors $x^$"], colours["Våre"]) == LIGHT.sides
+    assert "min-blogg.no" in texts_of(ax)
+    assert "tresssim" not in texts_of(ax)
+    assert "_piles" not in texts_of(ts.plot(result(name)))
+
+
+def test_a_filtered_comparison_shows_the_rows_that_were_kept():
+    kept = result("compare").query("metric in ('buys', 'rounds_mean')")
+    assert set(chart_of(kept, "en").table["metric"]) == {"buys", "rounds_mean"}
+    assert chart_of(kept, "en").title.endswith("?")
+
+
+def test_no_name_is_cut():
+    rules = ts.Rules(ladder=["2 run5", "set6 + set7 + run3"], hand_size=18)
+    found = ts.difficulty(rules, games=20, bots="plain")
+    for table in (
+        found.overview,
+        found.pass_rates,
+        found.pass_matrix,
+        found.turn_curves,
+        found.dealt,
+    ):
+        ax = ts.plot(table)
+        assert "2 runs of 5 (each in one suit)" in texts_of(ax)
+        assert figure_faults(ax.figure) == []
+        assert "2 flush på 5" in texts_of(ts.plot(table, lang="nb"))
+
+
+def test_the_course_has_the_misses_as_bars_and_the_level_games_as_a_line():
+    ax, table = ts.plot(result("course")), chart_of(result("course"), "en").table
+    misses, level = (list(table["value"][table["outcome"] == each]) for each in ("miss", "level"))
+    assert [bar.get_height() for bar in ax.patches] == misses
+    assert list(ax.lines[0].get_ydata()) == level
+
+
+def test_a_hand_is_drawn_with_what_it_lacks(cli, tmp_path):
+    cards = "5h 6h 2c 8h Ks Ks"
+    code, out, _ = cli("hand", cards, "--contract", "tress, flush", "--plot", tmp_path / "a.svg")
+    assert (code, "a.svg" in out) == (0, True)
+    ax = ts.plot(Hand(cards, None, ts.Rules()))
+    assert [bar.get_width() for bar in ax.patches] == list(ts.distances([cards]).iloc[0])
+    assert figure_faults(ax.figure) == []
+
+
 def test_a_title_set_afterwards_does_not_print_over_the_subtitle():
     ax = ts.plot(result("solo"))
     ax.set_title("My own")
@@ -164,7 +229,12 @@ def test_a_sweep_of_lengths_is_a_line_in_minutes():
 @pytest.mark.parametrize(
     ("given", "look", "cause"),
     [
-        (pd.DataFrame({"a": [1]}), {}, "no chart fits"),
+        ([1, 2], {}, "not a list"),
+        ("odds", {"names": ("a", "b")}, "no such pair"),
+        ("compare", {"names": "ab"}, "two pieces of text"),
+        ("compare", {"names": ("a", " ")}, "two pieces of text"),
+        ("compare", {"footer": 3}, "footer must be text"),
+        ("run", {"kind": "bar"}, "kind is for a Series or a table"),
         (pd.DataFrame(), {}, "no rows"),
         ("odds", {"theme": "drak"}, "did you mean 'dark'"),
         ("odds", {"size": (12, 6)}, "in pixels"),

@@ -19,6 +19,7 @@ __all__ = [
     "bedtime",
     "bots",
     "buys",
+    "course",
     "dealt",
     "difficulty",
     "distance",
@@ -34,6 +35,7 @@ __all__ = [
     "stuck",
     "tricks",
     "turns",
+    "waiting",
     "wilds",
 ]
 
@@ -51,6 +53,8 @@ def draw(
     size: tuple[int, int] | None = None,
     lang: str = "en",
     ax: _Axes | None = None,
+    names: tuple[str, str] | None = None,
+    footer: str | None = None,
 ) -> _ChartAxes:
     """Draw any chart of a report on Tress og Flush. Nothing is simulated.
 
@@ -72,8 +76,10 @@ def draw(
     >>> report = ts.report(changes, out="buying")
     >>> axes = ts.charts.draw(report, "compare-1-changes")
     """
-    chart = _report.chart_of(report, name, lang)
-    return _show_chart(chart, ax, title=title, subtitle=subtitle, theme=theme, size=size)
+    chart = _report.chart_of(report, name, lang, names)
+    return _show_chart(
+        chart, ax, title=title, subtitle=subtitle, footer=footer, theme=theme, size=size
+    )
 
 
 def _named(name: str, question: str) -> _Callable[..., _ChartAxes]:
@@ -86,31 +92,35 @@ def _named(name: str, question: str) -> _Callable[..., _ChartAxes]:
         size: tuple[int, int] | None = None,
         lang: str = "en",
         ax: _Axes | None = None,
+        footer: str | None = None,
     ) -> _ChartAxes:
-        return draw(
-            report, name, title=title, subtitle=subtitle, theme=theme, size=size, lang=lang, ax=ax
+        drawn = _report.chart_of(report, name, lang)
+        return _show_chart(
+            drawn, ax, title=title, subtitle=subtitle, footer=footer, theme=theme, size=size
         )
 
     chart.__name__ = chart.__qualname__ = name
-    # The docstring of `draw`, with this question and without `name` or the example.
-    rest = _re.sub(r"name : .*\n.*\n", "", (draw.__doc__ or "").partition("\n")[2])
+    # The docstring of `draw`, with this question and without `name`, `names` or the example.
+    rest = _re.sub(r"names? : .*\n.*\n", "", (draw.__doc__ or "").partition("\n")[2])
     chart.__doc__ = f"{question}\n{rest.partition('Examples')[0]}"
     return chart
 
 
-difficulty = _named("difficulty", "How hard is each contract? Ranked bars, with the floor.")
-rivals = _named("rivals", "Who gets down in time, I or my rivals?")
+difficulty = _named("difficulty", "How hard is each contract? The ladder as cards, with the turns.")
+rivals = _named("rivals", "Who lays down in time, I or my rivals?")
 dealt = _named("dealt", "How often is each contract dealt? On a log scale.")
 distance = _named("distance", "How many cards short of each contract is a deal?")
 turns = _named("turns", "How many turns does each contract take? Small cumulative curves.")
 matchups = _named("matchups", "Will I make my contract against theirs? A heat map.")
-stuck = _named("stuck", "How many rounds are spent on each contract in whole games?")
+stuck = _named("stuck", "How often is each contract played again in whole games?")
 order = _named("order", "Is the printed order right? A slope chart.")
 wilds = _named("wilds", "What is a dealt wild worth?")
 buys = _named("buys", "Does buying pay?")
 seats = _named("seats", "Does going first help?")
 tricks = _named("tricks", "Does it pay to hold back when laying down is free?")
-forced = _named("forced", "Is forced laying down fairer? A forest plot with the margin.")
+forced = _named("forced", "Is forced laying down fairer?")
+waiting = _named("waiting", "Does waiting ever pay?")
+course = _named("course", "When is the game decided? Round by round.")
 skill = _named("skill", "Is it skill or luck that wins?")
 halfway = _named("halfway", "Is it over by halfway?")
 bedtime = _named("bedtime", "How long does a game take?")

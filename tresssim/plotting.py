@@ -1,25 +1,28 @@
-"""A fitting chart for any result of either game."""
+"""A fitting chart for any result of either game, or for the caller's own numbers."""
 
+from collections.abc import Sequence
 from os import W_OK, PathLike, access
 from os.path import isdir
 from pathlib import Path
+from typing import Literal
 
 import pandas as pd
 from matplotlib.axes import Axes
 
 from tresssim.blitz.publish import results as blitz_results
-from tresssim.blitz.publish import story as blitz_story
 from tresssim.inputs.docstrings import documented
 from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.files import as_path
 from tresssim.publish.chart import Chart
 from tresssim.publish.driver import Document
 from tresssim.publish.figure import FILE_KINDS, chart_figure, render
+from tresssim.publish.own_numbers import own_chart
+from tresssim.publish.own_words import NO_SIDES, parse_names, reworded
 from tresssim.publish.showing import ChartAxes, show_chart
 from tresssim.runs.disk import exists, save_file
-from tresssim.text.language import parse_language
+from tresssim.text.language import Language, parse_language
+from tresssim.tress.publish import report as tress_report
 from tresssim.tress.publish import results as tress_results
-from tresssim.tress.publish import story as tress_story
 
 
 @documented
@@ -31,13 +34,20 @@ def plot(
     size: tuple[int, int] | None = None,
     lang: str = "en",
     ax: Axes | None = None,
+    *,
+    names: tuple[str, str] | None = None,
+    footer: str | None = None,
+    kind: Literal["bar", "line"] | None = None,
 ) -> ChartAxes:
-    """Draw a chart that fits a result.
+    """Draw a chart that fits a result, or your own numbers in the same style.
 
     Parameters
     ----------
     result : object
-        A result of either game, or any of its tables, filtered or not.
+        A result of either game, or any of its tables, filtered or not. Or your own Series or
+        DataFrame, which is drawn with intervals if it has the columns `low` and `high`.
+    kind : {"bar", "line"}, optional
+        For your own numbers. By default, lines along an index of numbers or dates, else bars.
 
     Returns
     -------
@@ -48,14 +58,22 @@ def plot(
     --------
     >>> ts.plot(ts.odds(hands=1000)).figure.savefig("odds.png")
     """
-    chart = chart_of(result, lang)
-    return show_chart(chart, ax, title=title, subtitle=subtitle, theme=theme, size=size)
+    chart = chart_of(result, lang, names, kind)
+    return show_chart(
+        chart, ax, title=title, subtitle=subtitle, footer=footer, theme=theme, size=size
+    )
 
 
-def save_plot(result: object, path: str | PathLike[str], lang: str = "en") -> Path:
+def save_plot(
+    result: object,
+    path: str | PathLike[str],
+    lang: str = "en",
+    names: tuple[str, str] | None = None,
+    footer: str | None = None,
+) -> Path:
     """Write the chart of `plot` as the kind of file that the name ends in."""
-    file = check_plot_file(path)
-    save_file(file, render(chart_figure(chart_of(result, lang)), file.suffix[1:].lower()))
+    file, chart = check_plot_file(path), reworded(chart_of(result, lang, names), footer=footer)
+    save_file(file, render(chart_figure(chart), file.suffix[1:].lower()))
     return file
 
 
@@ -74,23 +92,32 @@ def check_plot_file(path: str | PathLike[str]) -> Path:
     return file
 
 
-def chart_of(result: object, lang: str) -> Chart:
-    lang = parse_language(lang)
-    if isinstance(result, Document):
-        tell = blitz_story.tell if result._saved.identity["kind"] == "blitz" else tress_story.tell
-        return tell(result._saved, lang).charts[0]
-    if isinstance(result, pd.DataFrame) and result.empty:
+def chart_of(result: object, lang: str, names: object = None, kind: str | None = None) -> Chart:
+    lang, sides = parse_language(lang), parse_names(names)
+    is_numbers = isinstance(result, pd.Series | pd.DataFrame)
+    if kind is not None and not is_numbers:
+        raise InputError(f"kind is for a Series or a table, not a {type(result).__name__}")
+    if isinstance(result, pd.Series | pd.DataFrame) and not len(result):
         raise InputError("there is nothing to plot: the table has no rows")
-    chart = blitz_results.chart_of(result, lang) or tress_results.chart_of(result, lang)
-    if chart:
-        return chart
-    if isinstance(result, pd.DataFrame):
+    chart = None if kind is not None else _fitting(result, lang, sides)
+    if chart is None and isinstance(result, pd.Series | pd.DataFrame):
+        chart = own_chart(result, Language(lang), kind)
+    if chart is None:
         raise InputError(
-            f"no chart fits this table, with the columns {shown(list(result))}: "
-            "plot a whole result, "
-            "or one of its tables with some of the rows"
+            "plot takes a result, such as that of odds, difficulty, simulate or compare, "
+            f"or a pandas Series or DataFrame, not a {type(result).__name__}"
         )
-    raise InputError(
-        "plot takes a result, such as that of odds, difficulty, simulate or compare, "
-        f"not a {type(result).__name__}"
-    )
+    if sides and not chart.has_sides:
+        raise InputError(NO_SIDES)
+    return chart
+
+
+def _fitting(result: object, lang: str, names: Sequence[str]) -> Chart | None:
+    if not isinstance(result, Document):
+        return blitz_results.chart_of(result, lang, names) or tress_results.chart_of(
+            result, lang, names
+        )
+    opening = next(iter(result._tell(lang).all_charts.values()))
+    if names and opening.has_sides:
+        return tress_report.chart_of(result, opening.name, lang, names)
+    return opening

@@ -34,6 +34,7 @@ def figure_faults(figure):
     faults += [
         f"clipped: {text}" for text, box in boxes if figure.bbox.count_contains(box.corners()) < 4
     ]
+    faults += [f"cut: {text}" for text, _ in boxes if "…" in text]
     paper = figure.get_facecolor()
     faults += [f"faint: {t.get_text()}" for t in shown if contrast(t.get_color(), paper) < LEGIBLE]
     pairs = combinations(boxes, 2)

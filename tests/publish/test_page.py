@@ -1,3 +1,6 @@
+import re
+from base64 import b64decode
+from dataclasses import replace
 from html import unescape
 from xml.etree import ElementTree
 
@@ -6,15 +9,17 @@ import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 
+from tresssim import InputError
 from tresssim.publish.chart import Chart
 from tresssim.publish.folder import ReportFolder
+from tresssim.publish.own_words import parse_url
 from tresssim.publish.page import Headline, Page, PageTable, Section, markdown_text, write_page
 
 ODD = '=<i>"Blåbær"</i> ♠ --> $x^$ *a* [b](c) | {d} &lt;'
 
 
 def draw(canvas):
-    canvas.dot_rows([ODD, "b"], ([1, 2], [0, 1], [2, 3]), ["1", "2"])
+    canvas.bar_rows([ODD, "b"], ([1, 2], [0, 1], [2, 3]), ["1", "2"])
 
 
 CHART = Chart("odd", ODD + "\x00", ODD, ODD, ODD, ODD, pd.DataFrame({"a": [ODD], "b": [-1]}), draw)
@@ -54,6 +59,28 @@ def test_users_text_stays_text(written):
 def test_markdown_text_is_one_plain_paragraph(text):
     shown = unescape(MarkdownIt().render(markdown_text(text)))
     assert shown == f"<p>{' '.join(text.split())}</p>\n"
+
+
+def test_the_page_itself_holds_each_charts_data(written):
+    link = r'download="odd.csv" href="data:text/csv;charset=utf-8;base64,(.*?)"'
+    (data,) = re.findall(link, written["report-nb.html"].decode())
+    assert b64decode(data) == written["odd.csv"]
+
+
+def test_an_address_gives_social_sites_the_page_and_its_picture(tmp_path):
+    page = replace(PAGE, opening=CHART, url='https://a.no/kort/?a=1&b="2"', footer="=mine")
+    html = write_page(page, ReportFolder(tmp_path)).read_text("utf-8")
+    tags = {name: unescape(value) for name, value in re.findall('"og:(.*?)" content="(.*?)"', html)}
+    assert (tags["url"], tags["image"]) == (page.url, "https://a.no/kort/charts-nb/social.png")
+    assert list(pd.read_csv(tmp_path / "charts-nb" / "captions.csv")["footer"]) == ["'=mine"]
+
+
+@pytest.mark.parametrize(
+    "url", ["a.no/kort", "javascript:x", "https://", "https://a b", "http://[", 3]
+)
+def test_an_address_must_be_whole(url):
+    with pytest.raises(InputError, match="whole address"):
+        parse_url(url)
 
 
 def test_the_files_do_not_depend_on_the_users_settings(written, tmp_path):

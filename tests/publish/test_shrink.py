@@ -5,7 +5,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from PIL import Image
 
-from tresssim.publish.shrink import shrink_png, shrink_svg
+from tresssim.publish.shrink import shrink_svg, small_png
 
 LINK = "{http://www.w3.org/1999/xlink}href"
 
@@ -20,7 +20,7 @@ def saved(kind):
 
 def test_a_png_shrinks_and_looks_the_same():
     whole = saved("png")
-    small = shrink_png(whole)
+    small = small_png(Image.open(BytesIO(whole)).convert("RGB"), 100)
     before, after = (np.array(Image.open(BytesIO(p)).convert("RGB"), int) for p in (whole, small))
     assert len(small) < len(whole) / 2
     assert np.abs(before - after).mean() < 0.5

@@ -1,11 +1,20 @@
 """The commands about one hand."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
 
 import tresssim as ts
-from tresssim.cli.options import ChosenRules, Contracts, Output, Seed, given, text_option
+from tresssim.cli.options import (
+    ChosenRules,
+    Contracts,
+    Output,
+    PlottedOutput,
+    Seed,
+    given,
+    text_option,
+)
 from tresssim.cli.printing import Format
 
 Hand = Annotated[list[str], Argument(metavar="CARDS", help='Your hand: "5h 6h 2c 8h Ks Ks".')]
@@ -23,13 +32,19 @@ def hand(
     contracts: Contracts = None,
     table: Melds = None,
     rules: ChosenRules,
-    output: Output,
+    output: PlottedOutput,
 ) -> None:
     """How far is this hand from each contract, what helps, and what can be spared?"""
+    from tresssim.tress.bridge.hands import compiling_for_hands
     from tresssim.tress.play.hand_text import hand_summary
 
-    rows, words = hand_summary(" ".join(cards), contracts, rules, table, output.lang)
-    output.frame(rows, words if output.form is Format.TABLE else "")
+    with compiling_for_hands():
+        rows, words = hand_summary(" ".join(cards), contracts, rules, table, output.lang)
+    replace(output, chart_file=None).frame(rows, words if output.form is Format.TABLE else "")
+    if output.chart_file:
+        from tresssim.tress.publish.charts.hand import Hand as Asked  # matplotlib is slow to load
+
+        output.plot(Asked(" ".join(cards), contracts, rules, table))
 
 
 def advise(

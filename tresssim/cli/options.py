@@ -5,6 +5,7 @@ option that was not typed is None and is not passed on, so each default has one 
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -95,6 +96,16 @@ _Form = Annotated[
 _Plot = Annotated[
     str | None, text_option("--plot", "FILE", "Also draw a chart, as .png, .svg or .pdf.")
 ]
+Names = Annotated[
+    tuple[str, str] | None,
+    text_option("--names", "OLD NEW", "What a chart or a post calls the two rule sets."),
+]
+Footer = Annotated[
+    str | None, text_option("--footer", "TEXT", "Under a chart, in place of its small print.")
+]
+Url = Annotated[
+    str | None, text_option("--url", "ADDRESS", "Where the page will stand, for social sites.")
+]
 StoredRun = Annotated[
     Path | None, text_option("--run", "DIR", "A stored run, which brings its rules, bots and seed.")
 ]
@@ -142,12 +153,41 @@ def _printer(form: _Form = Format.TABLE, lang: Lang = "en") -> Printer:
     return Printer(form, parse_language(lang))
 
 
-def _plotter(form: _Form = Format.TABLE, lang: Lang = "en", plot: _Plot = None) -> Printer:
-    if plot is None:
-        return _printer(form, lang)
-    from tresssim.plotting import check_plot_file  # matplotlib is slow to load
+def _plotter(
+    form: _Form = Format.TABLE, lang: Lang = "en", plot: _Plot = None, footer: Footer = None
+) -> Printer:
+    return _comparing_plotter(form, lang, plot, None, footer)
 
-    return Printer(form, parse_language(lang), check_plot_file(plot))
+
+def _comparing_plotter(
+    form: _Form = Format.TABLE,
+    lang: Lang = "en",
+    plot: _Plot = None,
+    names: Names = None,
+    footer: Footer = None,
+) -> Printer:
+    printer = _poster(form, lang, plot, names, footer)
+    if printer.chart_words and plot is None:
+        raise InputError(f"--{next(iter(printer.chart_words))} is for a chart: add --plot FILE")
+    return printer
+
+
+def _poster(
+    form: _Form = Format.TABLE,
+    lang: Lang = "en",
+    plot: _Plot = None,
+    names: Names = None,
+    footer: Footer = None,
+) -> Printer:
+    """The command must refuse words that it has neither a chart nor a post for."""
+    printer = replace(_printer(form, lang), chart_words=given(names=names, footer=footer))
+    if plot is None and names is None:
+        return printer
+    from tresssim.plotting import check_plot_file  # matplotlib is slow to load
+    from tresssim.publish.own_words import parse_names
+
+    parse_names(names)
+    return printer if plot is None else replace(printer, chart_file=check_plot_file(plot))
 
 
 def _arms(
@@ -187,3 +227,5 @@ RunOptions = Annotated[dict[str, Any], Shared(_stored)]
 ReportRunOptions = Annotated[dict[str, Any], Shared(_unstored)]
 Output = Annotated[Printer, Shared(_printer)]
 PlottedOutput = Annotated[Printer, Shared(_plotter)]
+ComparedOutput = Annotated[Printer, Shared(_comparing_plotter)]
+PostedOutput = Annotated[Printer, Shared(_poster)]

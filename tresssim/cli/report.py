@@ -6,11 +6,15 @@ from typer import Argument, Option
 
 import tresssim as ts
 from tresssim.cli.options import (
+    Footer,
     Lang,
+    Names,
     ReportFolder,
     ReportRunOptions,
     RulesFile,
     Settings,
+    Url,
+    given,
     read_rules,
     text_option,
 )
@@ -39,6 +43,9 @@ def report(
         Option(metavar="N", help="Scales every experiment. By default the study's, or 20k."),
     ] = None,
     bots: StudyBots = None,
+    names: Names = None,
+    footer: Footer = None,
+    url: Url = None,
     how: ReportRunOptions,
 ) -> None:
     """Write a page of findings and charts, ready to publish.
@@ -46,9 +53,11 @@ def report(
     The numbers are saved beside it, so another language or title plays no game again.
     """
     rules = _study_rules(source, rules_file, settings)
-    print_report(
-        ts.report(source, lang=lang, out=out, rules=rules, games=games, bots=bots, **how), lang
+    words = given(names=names, footer=footer, url=url)
+    written = ts.report(
+        source, lang=lang, out=out, rules=rules, games=games, bots=bots, **words, **how
     )
+    print_report(written, lang)
 
 
 def explore(

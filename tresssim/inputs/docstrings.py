@@ -30,6 +30,12 @@ lang : {"en", "nb"}
     The language: English or Norwegian.
 title, subtitle : str, optional
     Words in place of the chart's own; "" leaves one out.
+names : (str, str), optional
+    What to call the old and the new rules, where two are compared.
+footer : str, optional
+    Words in place of a chart's small print, such as your blog's name; "" leaves it out.
+url : str, optional
+    The address that the page will have, which social sites need to show its picture.
 theme : str, optional
     "light", "dark", "matplotlib" for your current style, or the name of a matplotlib style.
     By default it is light or dark, whichever suits the background.

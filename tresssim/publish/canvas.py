@@ -1,23 +1,24 @@
-"""The marks that charts are made of: dots with intervals, curves with bands, and direct labels."""
+"""The marks that charts are made of: bars, dots and curves with their intervals, and labels."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import FuncFormatter, MaxNLocator
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.optimize import isotonic_regression
 
 from tresssim.publish.themes import Theme
-from tresssim.publish.typesetting import SMALL, TEXT, shorten, text_width
+from tresssim.publish.typesetting import SMALL, TEXT, height_of, text_width, wrap
 
-ROW = 19  # points of height for a row that is named on its left
-STACKED_ROW = 36  # and for one that is named above
-SQUEEZE = 0.8  # most charts still hold at this part of the height that it asks for
-_FOR_NAMES = 0.37  # the most of the width that names on the left may take
+ROW = 19  # points of height for a row that is named on one line
+SQUEEZE = 0.8  # most charts still hold at this part of the height that they ask for
+FOR_NUMBER = 21  # the width of a row's number
+_FOR_NAMES = 0.46  # the most of the width that names on the left may take
 Colours = str | Sequence[str]
 Estimates = tuple[ArrayLike, ArrayLike, ArrayLike]  # values, with their lows and their highs
 Side = Literal["x", "y"]
@@ -33,6 +34,11 @@ class Canvas:
     height: float = 190  # that the plotting area asks for; marks with rows set it
     squeeze: float = SQUEEZE  # the part of that height at which it still holds
     tallest: float = np.inf  # the height that there is, in axes that the caller made
+    left: float = 0  # the width that the names of the rows take
+    least_interval: float = 12  # if all are shorter, they would look like flaws in their marks
+    keys: list[tuple[str, str]] = field(default_factory=list)  # words, and their colour
+    # What draws each set of intervals, its sign in the key, and where they reach.
+    _intervals: list[tuple[Artist, str, Side, ArrayLike, ArrayLike]] = field(default_factory=list)
 
     def scale(self, side: Side, write: Callable[[float], str], *, whole: bool = False) -> None:
         """A few round ticks with a faint grid, written by `write`, such as `say.percent`."""
@@ -44,8 +50,8 @@ class Canvas:
         axis.set_major_formatter(FuncFormatter(lambda value, _: write(value)))
         self.grid(side)
 
-    def grid(self, side: Side, style: str = "-") -> None:
-        self.ax.grid(True, axis=side, color=self.theme.faint, linewidth=0.8, linestyle=style)
+    def grid(self, side: Side) -> None:
+        self.ax.grid(True, axis=side, color=self.theme.faint, linewidth=0.8)
 
     def note(
         self, text: str, at: tuple[float, float], shift: tuple[float, float] = (0, 0), **look: Any
@@ -54,150 +60,245 @@ class Canvas:
         look = {"va": "center", "annotation_clip": False, "color": self.theme.ink, **look}
         self.ax.annotate(text, at, xytext=shift, textcoords="offset points", **look)
 
+    def beside(self, text: str, row: float, shift: tuple[float, float], **look: Any) -> None:
+        """Text at the height of a row, so many points from the left edge of the plot."""
+        self.note(text, (0, row), shift, xycoords=self.ax.get_yaxis_transform(), **look)
+
     @property
     def backing(self) -> dict[str, Any]:
-        """The `bbox` of a note that stands on grid lines."""
-        return {"facecolor": self.theme.paper, "edgecolor": "none", "pad": 0.5, "alpha": 0.85}
+        """The `bbox` of a note that stands on lines."""
+        return {"facecolor": self.theme.paper, "edgecolor": "none", "pad": 0.8, "alpha": 0.9}
 
-    def dots(self, at: ArrayLike, estimates: Estimates, colour: Colours, **look: Any) -> None:
-        """A dot on a bar for each estimate, at heights `at`. An unknown bound runs off the plot."""
-        heights, middle, *bounds = (np.asarray(each, dtype=float) for each in (at, *estimates))
-        everything = np.concatenate([middle, *bounds])
-        known = everything[np.isfinite(everything)]
-        far = 100 * (np.abs(known).max(initial=0) + 1)
-        left, right = np.clip(np.where(np.isnan(middle), np.nan, bounds), -far, far)
-        bars = [[(a, y), (b, y)] for a, b, y in zip(left, right, heights, strict=True)]
-        lines = LineCollection(bars, colors=colour, linewidths=2, zorder=3)
-        self.ax.add_collection(lines, autolim=False)
-        self.ax.update_datalim([(x, 0) for x in known], updatey=False)
-        look = {"s": 34, "linewidths": 0, "zorder": 4, "clip_on": False, **look}
-        self.ax.scatter(np.where(np.isfinite(middle), middle, np.nan), heights, c=colour, **look)
+    def key(self, entries: Iterable[tuple[str, str]]) -> None:
+        """Explain colours and signs, under the subtitle."""
+        self.keys += entries
 
-    def bars(self, estimates: Estimates, colour: Colours) -> None:
-        """A bar from zero in each row, with a thin line for its interval. Name the rows first."""
-        value, low, high = (np.asarray(each, dtype=float) for each in estimates)
-        at, thickness = np.arange(len(value)), min(13 * len(value) / self.height, 0.62)
-        self.ax.barh(at, np.nan_to_num(value, posinf=0), height=thickness, color=colour)
-        self.ax.hlines(at, low, high, self.theme.ink, linewidth=1)
+    def name_rows(
+        self,
+        labels: Sequence[str],
+        row: float = ROW,
+        numbers: Sequence[object] = (),
+        *,
+        part: float = _FOR_NAMES,
+        size: float = TEXT,
+    ) -> None:
+        """Rows 0, 1, 2 … from the top, named on the left in at most `part` of the width."""
+        numbered = FOR_NUMBER if len(numbers) else 0
+        names = [wrap(label, part * self.width - numbered, size) for label in labels]
+        self.left = numbered + max(text_width(name, size) for name in names) + 8
+        for at, name in enumerate(names):
+            self.beside(name, at, (numbered - self.left, 0), size=size, linespacing=1.1)
+        for at, number in enumerate(numbers):
+            self.beside(str(number), at, (-self.left, 0), size=size, color=self.theme.muted)
+        self.ax.set(yticks=[], ylim=(len(labels) - 0.45, -0.55))
+        tallest = max(height_of(name, size) for name in names)
+        self.height = max(row, tallest / SQUEEZE) * len(labels) + 2
 
-    def pairs(self, both: Mapping[str, Estimates], above: float) -> None:
-        """Two named dots in each row, joined by a line. The second is the one of interest."""
-        (first, one), (second, other) = both.items()
-        theme, at = self.theme, np.arange(np.size(one[0]))
-        self.ax.hlines(at, one[0], other[0], theme.faint, linewidth=9, zorder=2)
-        self.dots(at - 0.12, one, theme.accent, marker="s", s=24)
-        self.dots(at + 0.12, other, theme.main)
-        self.key([(f"■ {first}", theme.accent), (f"● {second}", theme.main)], above)
-
-    def name_rows(self, labels: Sequence[str], row: float = ROW) -> None:
-        """Rows 0, 1, 2 … from the top, named on the left."""
-        names = [shorten(label, _FOR_NAMES * self.width) for label in labels]
-        self.ax.set_yticks(range(len(names)), names, parse_math=False)
-        self.ax.tick_params(axis="y", labelcolor=self.theme.ink)
-        self.ax.set_ylim(len(labels) - 0.4, -0.6)
-        self.height = row * len(labels) + 4
-
-    def label_rows(self, labels: Sequence[str], texts: Sequence[str]) -> None:
-        """Rows with a name and a figure each. Names that are long stand above their rows."""
-        self.value_column(texts)
-        if max(map(text_width, labels)) <= _FOR_NAMES * self.width:
-            self.name_rows(labels, ROW if len(labels) > 5 else 1.4 * ROW)
-            self.grid("y", ":")
-            return
-        self.ax.set(yticks=[], ylim=(len(labels) - 0.72, -0.72))
-        self.height = STACKED_ROW * len(labels) + 4
-        room = self.width - 16 - max(map(text_width, texts))
-        look = {"xycoords": self.ax.get_yaxis_transform(), "bbox": self.backing}
-        for row, label in enumerate(labels):
-            self.note(shorten(label, room), (0, row), (1, 13), **look)
-            if row:
-                self.ax.axhline(row - 0.72, color=self.theme.grey, linewidth=0.5, zorder=1.5)
-
-    def dot_rows(
+    def bar_rows(
         self,
         labels: Sequence[str],
         estimates: Estimates,
         texts: Sequence[str],
         colour: Colours = "",
+        bold: Iterable[object] = (),
     ) -> None:
-        """A row for each estimate: its name, a dot on its interval, and its figure."""
-        self.dots(range(len(labels)), estimates, colour or self.theme.main)
-        self.label_rows(labels, texts)
+        """A row for each estimate: its name, its bar and its figure."""
+        is_long = len(labels) > 8  # so that names on one line are worth shorter bars
+        self.name_rows(labels, ROW if is_long else 1.35 * ROW, part=0.58 if is_long else _FOR_NAMES)
+        self.bars(estimates, colour or self.theme.main, texts, bold)
 
-    def value_column(self, texts: Sequence[str], heading: str = "") -> None:
-        """A figure for each row, in a column on the right."""
-        shift = max(map(text_width, texts), default=0) + 8
-        for row, text in enumerate(texts):
-            place = self.ax.get_yaxis_transform()
-            self.note(text, (1, row), (shift, 0), xycoords=place, ha="right")
-        if heading:
-            look = {"xycoords": "axes fraction", "ha": "right", "va": "bottom", "size": SMALL}
-            self.note(heading, (1, 1), (shift, 0), color=self.theme.muted, **look)
+    def bar_groups(
+        self,
+        labels: Sequence[str],
+        series: Mapping[str, tuple[Estimates, Sequence[str]]],
+        colours: Sequence[str],
+    ) -> None:
+        """In each row, a bar with its figure for every series. The key names the series."""
+        count = len(series)
+        self.name_rows(labels, 16 * count + 12)
+        step = min(16 * len(labels) / self.height, 0.8 / count)
+        at = np.add.outer(step * (np.arange(count) - (count - 1) / 2), range(len(labels))).ravel()
+        value, low, high = np.hstack([np.array(each, dtype=float) for each, _ in series.values()])
+        texts = [text for _, own in series.values() for text in own]
+        fills = [colour for colour in colours[:count] for _ in labels]
+        self.bars((value, low, high), fills, texts, at=at, thickness=0.88 * step)
+        self.key((f"■ {name}", colour) for name, colour in zip(series, colours, strict=False))
+
+    def bars(
+        self,
+        estimates: Estimates,
+        colour: Colours,
+        texts: Sequence[str] = (),
+        bold: Iterable[object] = (),
+        *,
+        at: ArrayLike | None = None,
+        thickness: float = 0,
+    ) -> None:
+        """A bar from zero in each row, with its figure at its end. Name the rows first."""
+        ax, (value, low, high) = self.ax, _finite(estimates)
+        rows = np.arange(len(value)) if at is None else np.asarray(at)
+        thickness = thickness or min(15 * len(value) / self.height, 0.7)
+        ax.barh(rows, np.nan_to_num(value), height=thickness, color=colour, linewidth=0)
+        self._whiskers("x", rows, low, high, 0.22 * thickness)
+        if not texts:
+            return
+        ends = np.nan_to_num(np.where(value < 0, np.fmin(value, low), np.fmax(value, high)))
+        marked = [*bold] or [False] * len(texts)
+        for text, end, row, is_bold in zip(texts, ends, rows, marked, strict=True):
+            side, shift = ("right", -4) if end < 0 else ("left", 4)
+            look = {"ha": side, "weight": "bold" if is_bold else "normal", "bbox": self.backing}
+            self.note(text, (end, float(row)), (shift, 0), **look)
+        # The figures replace the scale, and need room beyond the bars.
+        room = min((max(text_width(t, bold=True) for t in texts) + 6) / self.plot_width, 0.4)
+        least, most = (pick([0, *ends, *np.nan_to_num([*low, *high])]) for pick in (min, max))
+        before, after = room * (ends < 0).any(), room * (ends >= 0).any()
+        span = ((most - least) or 1) / (1 - before - after)
+        ax.set(xticks=[], xlim=(least - before * span, least + (1 - before) * span))
+        ax.spines["bottom"].set_visible(False)
+        ax.axvline(0, color=self.theme.grey, linewidth=0.8, clip_on=False)
+
+    @property
+    def plot_width(self) -> float:
+        return self.width - self.left
+
+    def dots(self, at: ArrayLike, estimates: Estimates, colour: Colours, **look: Any) -> None:
+        """A dot on its interval for each estimate, at heights `at`."""
+        value, low, high = _finite(estimates)
+        heights = np.asarray(at, dtype=float)
+        bars = [[(a, y), (b, y)] for a, b, y in zip(low, high, heights, strict=True)]
+        lines = LineCollection(bars, colors=colour, linewidths=1.3, zorder=3)
+        self.ax.add_collection(lines, autolim=False)
+        self._intervals.append((lines, "─", "x", low, high))
+        self.ax.update_datalim([(x, 0) for x in (*low, *high) if x > -np.inf], updatey=False)
+        look = {"s": 38, "linewidths": 0, "zorder": 4, "clip_on": False, **look}
+        self.ax.scatter(value, heights, c=colour, **look)
+
+    def pairs(
+        self,
+        both: Sequence[tuple[str, Estimates]],
+        colours: Sequence[str],
+        write: Callable[[float], str],
+        bold: Iterable[object],
+    ) -> None:
+        """Two named shares in each row, joined by a line, with each figure on its outer side."""
+        (_, one), (_, other) = both
+        sides, rows = np.array([_finite(one), _finite(other)]), np.arange(np.size(one[0]))
+        self.ax.hlines(rows, one[0], other[0], self.theme.faint, linewidth=6, zorder=2)
+        self.dots(rows, one, colours[0], marker="s", s=36)
+        self.dots(rows, other, colours[1], s=30)
+        starts, ends = np.fmin(*sides[:, 1]), np.fmax(*sides[:, 2])
+        for row, is_bold in enumerate(bold):
+            first = int(sides[1, 0, row] < sides[0, 0, row])
+            for side, x, shift in ((first, starts[row], -6), (1 - first, ends[row], 6)):
+                look = {"color": colours[side], "ha": "left" if shift > 0 else "right"}
+                look["weight"] = "bold" if is_bold else "normal"
+                self.note(write(sides[side, 0, row]), (np.nan_to_num(x), row), (shift, 0), **look)
+        least = min(np.nanmin([*starts, 0.5]), 0.5)
+        room = (text_width(write(1), bold=True) + 8) / self.plot_width
+        span = (1 - least) / (1 - 2 * min(room, 0.35))
+        self.ax.set(xticks=[], xlim=(least - room * span, 1 + room * span))
+        self.ax.spines["bottom"].set_visible(False)
+        self.row_lines(len(rows))
+        named = zip("■●", both, colours, strict=False)
+        self.key((f"{sign} {name}", colour) for sign, (name, _), colour in named)
+
+    def row_lines(self, rows: int) -> None:
+        """Faint lines between the rows, which lead the eye from a name to its dots."""
+        look: dict[str, Any] = {"transform": self.ax.get_yaxis_transform(), "zorder": 0}
+        self.ax.hlines(np.arange(rows - 1) + 0.5, 0, 1, self.theme.faint, linewidth=0.6, **look)
 
     def curve(self, x: ArrayLike, estimates: Estimates, colour: str = "") -> None:
-        """A line in the band of its interval, with dots where the points are few."""
-        (value, low, high), colour = estimates, colour or self.theme.main
-        self.ax.fill_between(x, low, high, color=colour, alpha=0.2, linewidth=0)
-        self.ax.plot(x, value, color=colour, marker="o" if np.size(x) <= 20 else "", markersize=4.5)
+        """A line in the band of its interval, with dots where the points are few or lone."""
+        (value, low, high), colour = np.array(estimates, dtype=float), colour or self.theme.main
+        band = self.ax.fill_between(x, low, high, color=colour, alpha=0.2, linewidth=0)
+        self._intervals.append((band, "▒", "y", low, high))
+        gaps = np.isnan([np.nan, *value, np.nan])
+        dotted = ~gaps[1:-1] if len(value) <= 20 else gaps[:-2] & gaps[2:]
+        self.ax.plot(x, value, "o-", color=colour, markersize=4.5, markevery=list(dotted))
 
-    def single_out(self, at: tuple[float, float], text: str) -> None:
-        """Mark a point of a rising curve, with a label in the free space above and left of it."""
-        self.ax.scatter(*at, s=50, color=self.theme.accent, zorder=5, clip_on=False)
-        self.note(text, at, (-7, 5), ha="right", va="bottom", weight="bold")
+    def columns(self, x: ArrayLike, estimates: Estimates, colour: str) -> None:
+        """Upright bars from zero."""
+        value, low, high = estimates
+        self.ax.bar(x, value, color=colour, width=0.78, linewidth=0)
+        self.upright_intervals(x, low, high)
+
+    def upright_intervals(self, x: ArrayLike, low: ArrayLike, high: ArrayLike) -> None:
+        self._whiskers("y", x, low, high, 0.12)
+
+    def _whiskers(
+        self, side: Side, at: ArrayLike, low: ArrayLike, high: ArrayLike, cap: float
+    ) -> None:
+        """Intervals with a cap at each end, lest one be read as the minus of a figure."""
+        steps = np.array([-cap, cap, 0, 0, -cap, cap])
+        ends = np.repeat(np.array([low, high], dtype=float).T, 3, axis=1)
+        points = np.dstack([ends, np.add.outer(np.asarray(at, dtype=float), steps)])
+        drawn = points[ends[:, -1] > ends[:, 0]][..., :: 1 if side == "x" else -1]
+        lines = LineCollection(list(drawn), colors=self.theme.ink, linewidths=0.8, zorder=2.5)
+        self._intervals.append((self.ax.add_collection(lines), "⊢⊣", side, low, high))
+
+    def single_out(self, at: tuple[float, float], text: str, side: str = "right") -> None:
+        """Mark a point of a curve, with a label above it that ends or starts there."""
+        self.ax.scatter(*at, s=44, color=self.theme.ink, zorder=5, clip_on=False)
+        shift = -7 if side == "right" else 7
+        self.note(text, at, (shift, 4), ha=side, va="bottom", weight="bold", bbox=self.backing)
 
     def reference_line(self, side: Side, at: float, label: str = "") -> None:
         """A dashed line, such as the fair share, named at its top or right end."""
         ax, colour = self.ax, self.theme.muted
         look: dict[str, Any] = {"color": colour, "linewidth": 1, "dashes": (4, 3), "zorder": 2}
         text: dict[str, Any] = {"color": colour, "size": SMALL, "va": "bottom"}
-        if side == "x":
-            ax.axvline(at, **look)
-            self.note(
-                label, (at, 1), (0, 2), xycoords=ax.get_xaxis_transform(), ha="center", **text
-            )
-        else:
+        if side == "y":
             ax.axhline(at, **look)
             self.note(label, (1, at), (0, 2), xycoords=ax.get_yaxis_transform(), ha="right", **text)
-
-    def margin_band(self, centre: float, margin: float) -> None:
-        """Shade the values that are too near `centre` to matter."""
-        look: dict[str, Any] = {"color": self.theme.faint, "linewidth": 0, "zorder": 0}
-        self.ax.axvspan(centre - margin, centre + margin, **look)
-
-    def widen(self, low: float, high: float, *, least: float, most: float = np.inf) -> None:
-        """Show at least `low` to `high` along the bottom, so that trifles do not look large."""
-        left, right = self.ax.get_xlim()
-        self.ax.set_xlim(max(min(left, low), least), min(max(right, high), most))
-
-    def key(self, entries: Sequence[tuple[str, str]], above: float = 5) -> None:
-        """Coloured names above the plot, for series that have no room for direct labels."""
-        room = self.width - 50
-        lines: list[list[tuple[str, str]]] = [[]]
-        for text, colour in entries:
-            label = shorten(text, room)
-            if (
-                lines[-1]
-                and sum(text_width(t) + 10 for t, _ in lines[-1]) + text_width(label) > room
-            ):
-                lines.append([])
-            lines[-1].append((label, colour))
-        look = {"xycoords": "axes fraction", "ha": "right", "va": "bottom"}
-        for level, line in enumerate(reversed(lines)):
-            right = 0.0
-            for label, colour in reversed(line):
-                self.note(label, (1, 1), (-right, above + 14 * level), color=colour, **look)
-                right += text_width(label) + 10
+            return
+        start, end = ax.get_xlim()
+        ax.set_xlim(start, max(end, at + 0.08 * (at - start)))
+        ax.axvline(at, **look)
+        # The label is centred on its line as far as the right edge lets it.
+        beyond = self.plot_width * (1 - (at - start) / (ax.get_xlim()[1] - start))
+        shift = min(beyond - text_width(label, SMALL) / 2, 0), 2
+        self.note(label, (at, 1), shift, xycoords=ax.get_xaxis_transform(), ha="center", **text)
 
     def label_ends(
         self, labels: Sequence[str], heights: Sequence[float], colours: Sequence[str]
     ) -> None:
         """Name curves to the right of the plot, nudged apart. Set the y axis's limits first."""
         bottom, top = self.ax.get_ylim()
-        lines = max(label.count("\n") for label in labels) + 1
-        gap = abs(top - bottom) * lines * TEXT * 1.15 / (self.squeeze * self.height)
-        place = self.ax.get_yaxis_transform()
-        for label, height, colour in zip(labels, spread(heights, gap), colours, strict=False):
-            self.note(label, (1, height), (5, 0), xycoords=place, color=colour)
+        names = [wrap(label, 0.27 * self.width) for label in labels]
+        needed = max(map(height_of, names))
+        self.height = max(self.height, needed * len(names) / self.squeeze)
+        gap = abs(top - bottom) * needed / (self.squeeze * self.height)
+        places = np.array(spread(heights, gap))
+        places += max(bottom + gap / 2 - places.min(), 0) + min(top - gap / 2 - places.max(), 0)
+        look = {"xycoords": self.ax.get_yaxis_transform(), "linespacing": 1.1}
+        for name, place, colour in zip(names, places, colours, strict=False):
+            self.note(name, (1, place), (5, 0), color=colour, **look)
+
+    def explain_intervals(self, words: str) -> None:
+        """Put the intervals in the key if any can be seen, and otherwise take them away."""
+        to_parts, signs = self.ax.transScale + self.ax.transLimits, []
+        self.ax.autoscale_view()
+        for _, sign, side, *bounds in self._intervals:
+            at, length = (0, self.plot_width) if side == "x" else (1, self.height)
+            low, high = (
+                to_parts.transform(np.column_stack([each, each]))[:, at]
+                for each in np.array(bounds, dtype=float)
+            )
+            if (np.nan_to_num(abs(high - low)) * length > self.least_interval).any():
+                signs.append(sign)
+        if signs:
+            self.key([(f"{' '.join(dict.fromkeys(signs))} {words}", self.theme.muted)])
+            return
+        for artist, *_ in self._intervals:
+            artist.remove()
+
+
+def _finite(estimates: Estimates) -> NDArray[np.float64]:
+    """Give values, lows and highs as an array. A bound that is infinite lies beyond the others."""
+    values = np.array(estimates, dtype=float)
+    values[:, ~np.isfinite(values[0])] = np.nan
+    far = 1.2 * np.abs(values[np.isfinite(values)]).max(initial=0) or 1
+    return np.asarray(np.clip(values, -far, far))
 
 
 def spread(positions: Sequence[float], gap: float) -> list[float]:

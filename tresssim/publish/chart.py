@@ -7,10 +7,9 @@ from typing import Any, Generic, Self, TypeVar
 import pandas as pd
 
 from tresssim._version import __version__
-from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.options import Options
 from tresssim.publish.canvas import Canvas
-from tresssim.results.describe import describe, texts
+from tresssim.results.describe import describe
 from tresssim.results.findings import DEPENDS, Finding, from_records
 from tresssim.text.language import NO_BREAK, Language, joined
 
@@ -23,13 +22,16 @@ class Chart:
     title: str  # a finding, or the question that the chart answers
     subtitle: str  # what is measured, in what unit
     footer: str  # n, rules, bots, seed and version
-    caption: str  # how to read it
+    caption: str  # what else a page says of it, if anything
     alt: str  # what it shows, for those who cannot see it
     table: pd.DataFrame  # the numbers drawn
     draw: Callable[[Canvas], None]  # draws all but the title, subtitle and footer
     kind: str = ""  # the key of its wording, which is also the kind of table that it draws
     question: str = ""
     findings: Sequence[Finding] = ()  # that it shows
+    interval: str = ""  # what the key calls its intervals
+    has_sides: bool = False  # it shows two rule sets, which the caller may name
+    on_page: bool = True  # false if it would tell a report's reader nothing new
 
     def named(self, name: str) -> Self:
         return replace(self, name=name)
@@ -45,16 +47,22 @@ class ChartContext(Generic[RulesT]):
     bots: tuple[str, ...]
     seed: int | None
     version: str
-    other_rules: str = field(default="", kw_only=True)  # in brief, where two are compared
+    sides: Sequence[str] = field(default=(), kw_only=True)  # the names of two rule sets
     findings: Sequence[Finding] = field(default=(), kw_only=True)
 
     @property
     def line_up(self) -> str:
         return ", ".join(self.bots if len(set(self.bots)) > 1 else self.bots[:1])
 
+    def shown(self, *claims: str) -> list[Finding]:
+        """List the findings of these claims that can be told, those that hold first."""
+        found = (each for claim in claims for each in self.findings if each.claim == claim)
+        settled = (each for each in found if each.is_stated or each.standing == DEPENDS)
+        return sorted(settled, key=lambda each: not each.is_stated)
+
     def subjects(self, claim: str) -> list[str]:
-        """List what a claim that holds is about, for a chart to colour."""
-        return [each.subject for each in self.findings if each.claim == claim and each.is_stated]
+        """List what a claim is about, for a chart to set in bold."""
+        return [each.subject for each in self.shown(claim)]
 
     def size(self, table: pd.DataFrame, each: str = "") -> str:
         """The n of a table. `each` is the key of what every n is for, such as "contract"."""
@@ -73,6 +81,7 @@ class ChartContext(Generic[RulesT]):
         /,
         *,
         claims: Sequence[str] = (),
+        also: Sequence[str] = (),
         each: str = "",
         size: str | None = None,
         bots: str | None = None,
@@ -80,30 +89,35 @@ class ChartContext(Generic[RulesT]):
     ) -> Chart:
         """The chart whose wording is under `key` and takes `words`.
 
-        Its title is the first of `claims` that is settled, or else its question.
+        Its title is the first of `claims` that is settled, or else its question. Those in `also`
+        are told beside it, but have no marks in it and so are never its title.
         `bots` are the players if they are not the line-up, or "" if nobody plays.
         """
         say, bots = self.say, self.line_up if bots is None else bots
         footer = [
             self.size(table, each) if size is None else size,
-            " → ".join(filter(None, [self.rules_in_brief, self.other_rules])),
+            self.rules_in_brief,
             bots and say("footer.bots", bots=bots),
             "" if self.seed is None else say("footer.seed", seed=self.seed),
             f"tresssim{NO_BREAK}{self.version}",
         ]
-        question, subtitle, caption, alt = (
-            say(f"{key}.{part}", **words) for part in ("question", "subtitle", "caption", "alt")
+        question, subtitle, alt = (
+            say(f"{key}.{part}", **words) for part in ("question", "subtitle", "alt")
         )
-        small_print = f"{NO_BREAK}· ".join(filter(None, footer))
-        found = [each for claim in claims for each in self.findings if each.claim == claim]
-        found = sorted(
-            (f for f in found if f.is_stated or f.standing == DEPENDS),
-            key=lambda f: not f.is_stated,
-        )
-        title = next((told.headline for each in found if (told := describe(each, say))), question)
-        alt, name = joined(alt, *texts(found[:1], say)), key.replace("_", "-")
+        told = [text for each in self.shown(*claims) if (text := describe(each, say))]
         return Chart(
-            name, title, subtitle, small_print, caption, alt, table, draw, key, question, found
+            name=key.replace("_", "-"),
+            title=told[0].headline if told else question,
+            subtitle=subtitle,
+            footer=f"{NO_BREAK}· ".join(filter(None, footer)),
+            caption=say.template(f"{key}.caption").format(**words),
+            alt=joined(told[0].text if told else question, alt),
+            table=table,
+            draw=draw,
+            kind=key,
+            question=question,
+            findings=[*self.shown(*claims), *self.shown(*also)],
+            interval=say("key_interval"),
         )
 
 
@@ -115,12 +129,10 @@ Charts = Mapping[str, tuple[str, Callable[[ChartContext[RulesT], pd.DataFrame], 
 def chart_of_table(
     charts: Charts[RulesT], context: ChartContext[RulesT], table: pd.DataFrame
 ) -> Chart | None:
-    """Draw the kind of table that this one says it is."""
-    if table.attrs.get("table_kind") not in charts:
+    """Draw the kind of table that this one says it is, if it still has the columns for that."""
+    columns, chart = charts.get(str(table.attrs.get("table_kind")), ("", None))
+    if chart is None or not set(columns.split()) <= set(table):
         return None
-    columns, chart = charts[table.attrs["table_kind"]]
-    if missing := [name for name in columns.split() if name not in table]:
-        raise InputError(f"the chart of this table needs its columns {shown(missing)}")
     return chart(context, table.reset_index(drop=True))
 
 
@@ -135,6 +147,8 @@ def context_of(
     attrs: Mapping[Any, Any],
     kind: type[Kind],
     in_brief: Callable[[Language, Kind], str],
+    name_sides: Callable[[Language, Kind, Kind], Sequence[str]],
+    names: Sequence[str] = (),
 ) -> ChartContext[Kind | None]:
     """Make the context of a chart from its table's `attrs`, which may be empty."""
     played = attrs.get("provenance", {})
@@ -146,6 +160,6 @@ def context_of(
         tuple(played.get("bots", ())),
         played.get("seed"),
         __version__,
-        other_rules=in_brief(say, other) if other else "",
+        sides=names or (name_sides(say, own, other) if own and other else ()),
         findings=from_records(attrs.get("findings", ())),
     )

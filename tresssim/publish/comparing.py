@@ -1,6 +1,8 @@
 """Charts that both games have: what changed between two rule sets, and a game as a race."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -8,48 +10,186 @@ import pandas as pd
 from tresssim.publish.canvas import Canvas
 from tresssim.publish.chart import Chart, ChartContext
 from tresssim.publish.rows import Row, rows
-from tresssim.results.columns import estimate_of
-from tresssim.results.describe import metric_words
-from tresssim.results.findings import is_stated
+from tresssim.publish.typesetting import SMALL, TEXT, height_of, text_width, wrap
+from tresssim.results.describe import both_figures, describe, fact_words, metric_words
+from tresssim.results.findings import (
+    DEPENDS,
+    HOLDS,
+    NOT_ASKED,
+    NOTE,
+    UNCONFIRMED,
+    Finding,
+    phrases,
+)
+from tresssim.stats.verdicts import HIGHER, INCONCLUSIVE, LOWER
 from tresssim.text.language import Language, sentence
 
 COMPARISON = "metric kind a a_low a_high b b_low b_high difference low high margin verdict"
-LEAST_ROWS = 6  # so that one change is seen beside those that did not come
+_SHARES = ("share", "in_hundred")  # kinds of figure that are drawn to one scale
+_LEAST_SCALE = 0.25  # lest a change between two small shares look large
+_BAR, _AROUND = 12.5, 6  # points: the height of a bar with its gap, and the room around a line
+_FOR_WORDS = 0.5  # of the width
 
 
-def moved(context: ChartContext[object], table: pd.DataFrame) -> Chart:
-    """Every change that holds, in multiples of its margin, and the nearest others."""
-    say, margin = context.say, table["margin"].where(table["margin"] > 0)
-    steps = (table["difference"] / margin).abs().fillna(0).to_numpy()
-    has_moved = is_stated(table).to_numpy()
-    order = np.lexsort((-steps, ~has_moved))[: max(has_moved.sum(), LEAST_ROWS)]
-    shown, margins = table.iloc[order], margin.iloc[order]
-    labels = [sentence(metric_words(say, row.metric, first=1)) for row in rows(shown)]
-    texts = [change_words(say, row) for row in rows(shown)]
+class _Line(NamedTuple):
+    """One change, as it is drawn."""
+
+    question: str
+    answer: str
+    is_real: bool
+    label: str  # what is measured
+    values: Sequence[float]  # before and after, or none
+    figures: Sequence[str]
+    is_share: bool
+
+
+def side_names(context: ChartContext[object]) -> list[str]:
+    """Name the old and the new rules for a key."""
+    return [
+        context.say(f"changes.{side}", name=name) if name else sentence(context.say(f"side.{key}"))
+        for side, key, name in zip(
+            ("old", "new"), ("before", "after"), context.sides or ("", ""), strict=True
+        )
+    ]
+
+
+def changes(
+    context: ChartContext[object],
+    findings: Iterable[Finding],
+    names: Sequence[str] = (),
+    table: pd.DataFrame | None = None,
+) -> Chart:
+    """Draw each finding about a change from old to new, in its own unit.
+
+    `names` are for the two sides if the context has none, and a summary gives the title.
+    """
+    found = [replace(each, subject="") for each in findings if each.verdict != NOTE]
+    context = replace(context, findings=found, sides=context.sides or tuple(names))
+    told = [each for each in found if each.claim != "summary"]
+    lines, sides = [_line(context.say, each) for each in told], side_names(context)
 
     def draw(canvas: Canvas) -> None:
-        value, low, high = (each / margins for each in estimate_of(shown, "difference"))
-        colours = [canvas.theme.accent if real else canvas.theme.grey for real in has_moved[order]]
-        canvas.margin_band(0, 1)
-        canvas.dot_rows(labels, (value, low, high), texts, colours)
-        canvas.reference_line("x", 0, say("no_difference"))
-        canvas.scale("x", lambda times: f"{say.short(times, signed=True)}{'×' * bool(times)}")
-        canvas.widen(-3, 3, least=-np.inf)
-        canvas.ax.set_xlabel(say("moved.axis"))
+        _draw_lines(canvas, lines)
+        canvas.key(zip((f"■ {name}" for name in sides), canvas.theme.sides, strict=True))
 
-    return context.chart(
-        "moved" if has_moved.any() else "unmoved", shown, draw, claims=["summary"], each="arm"
+    table = _table(told, lines) if table is None else table
+    chart = replace(context, rules_in_brief="").chart(
+        "changes", table, draw, claims=["summary"], each="arm"
+    )
+    return replace(chart, has_sides=True, on_page=bool(lines))
+
+
+def compared(
+    context: ChartContext[object], table: pd.DataFrame, told: Collection[str], whole: Iterable[str]
+) -> Chart:
+    """Draw the metrics that are `told` if the table has all of `whole`, and otherwise its rows."""
+    known = {each.claim: each for each in context.findings}
+    summary = []
+    if set(whole) <= set(table["metric"]):
+        # Findings come in the order in which they are told, and a summary rests on all of them.
+        summary = [known["summary"]] if "summary" in known else []
+        asked = [name for name in known if name in told] if summary else told
+        table = table.drop_duplicates("metric").set_index("metric")
+        table = table.loc[[name for name in asked if name in table.index]].reset_index()
+    found = [known.get(row.metric) or _finding(row) for row in rows(table)]
+    return changes(context, [*summary, *found], table=table)
+
+
+def _finding(row: Row) -> Finding:
+    """Read a row of a comparison that has no finding of its own."""
+    cause, standing = getattr(row, "depends_on", ""), getattr(row, "standing", "") or HOLDS
+    chances = [getattr(row, f"{side}_chance", np.nan) for side in "ab"]
+    by_chance = ["finding.change.chance"] if abs(chances[1] - chances[0]) > 0 else []
+    aside = phrases(*by_chance, chance=("share", chances))[1]
+    return Finding(
+        row.metric,
+        row.verdict,
+        UNCONFIRMED if standing == DEPENDS and not cause else standing,
+        depends_on=cause if standing == DEPENDS else "",
+        facts={"change": (row.kind, [row.a, row.b]), "aside": ("aside", aside)},
     )
 
 
-def change_words(say: Language, row: Row) -> str:
-    """Both values with the same decimals, such as "20% → 34%"."""
-    largest = np.nan_to_num(max(abs(row.a), abs(row.b)))
-    if row.kind == "share":
-        places = int(largest < 0.1 or abs(row.b - row.a) < 0.02)
-        return f"{say.percent(row.a, places)} → {say.percent(row.b, places)}"
-    places = int(largest < 100) + int(largest < 1)
-    return f"{say.number(row.a, places)} → {say.number(row.b, places)}"
+def _line(say: Language, finding: Finding) -> _Line:
+    claim, words = finding.claim, describe(finding, say)
+    label = say.template(f"measure.{claim}") or metric_words(say, claim, first=1)
+    label += fact_words(say, *finding.facts.get("aside", ("aside", [])))
+    if words:
+        answer = words.headline
+    elif finding.verdict == NOT_ASKED:
+        answer = say("changes.not_asked")
+    elif finding.is_stated and finding.verdict in (HIGHER, LOWER):
+        answer = say("changes.higher" if finding.verdict == HIGHER else "changes.lower")
+    else:
+        is_open = finding.verdict == INCONCLUSIVE and finding.standing != UNCONFIRMED
+        answer = say("finding.change.open" if is_open else "finding.change.unconfirmed")
+    kind, sides = finding.facts.get("change", ("", []))
+    values = np.array([] if finding.verdict == NOT_ASKED else sides, dtype=float)
+    figures = both_figures(say, kind, sides) if len(values) else []
+    if claim.startswith("minutes"):
+        figures = [say("brief.minutes", count=each) for each in figures]
+    question = say.template(f"finding.{claim}.question")
+    return _Line(
+        question or sentence(label),
+        sentence(answer),
+        finding.is_stated and finding.verdict in (HIGHER, LOWER),
+        label if question and figures else "",
+        [*values],
+        [say("no_data") if np.isnan(v) else text for v, text in zip(values, figures, strict=True)],
+        kind in _SHARES,
+    )
+
+
+def _table(findings: Sequence[Finding], lines: Sequence[_Line]) -> pd.DataFrame:
+    columns = "metric a b difference low high verdict standing n unit"
+    records = [
+        (f.claim, *(line.values or [np.nan] * 2), f.value, f.low, f.high, f.verdict, f.standing)
+        for f, line in zip(findings, lines, strict=True)
+    ]
+    sized = [(*record, f.n, f.unit) for record, f in zip(records, findings, strict=True)]
+    return pd.DataFrame(sized, columns=columns.split())
+
+
+def _draw_lines(canvas: Canvas, lines: Sequence[_Line]) -> None:
+    """Set each question and its answer on the left, and two bars on the right. y is in points."""
+    ax, theme, left = canvas.ax, canvas.theme, min(_FOR_WORDS * canvas.width, 260)
+    canvas.left, wrapped, asked = left, [], ""
+    for line in lines:
+        question = "" if line.question == asked else wrap(line.question, left - 10)
+        answer = wrap(line.answer, (left if line.values else canvas.width) - 10, bold=line.is_real)
+        label, asked = wrap(line.label, canvas.plot_width, SMALL), line.question
+        marks = height_of(label, SMALL) + _BAR * len(line.values)
+        tall = max(height_of(question) + height_of(answer), marks) + _AROUND * (1 + bool(question))
+        wrapped.append((question, answer, label, tall))
+    total = sum(tall for *_, tall in wrapped)
+    fit = float(np.clip(canvas.tallest / max(total, 1), 0.5, 1))  # in low axes of the caller's
+    shares = [abs(value) for line in lines if line.is_share for value in line.values]
+    top, lengths = 0.0, []
+    for line, (question, answer, label, tall) in zip(lines, wrapped, strict=True):
+        y = top + _AROUND * bool(question)
+        if question and top:
+            edge, look = -left / canvas.plot_width, {"clip_on": False, "in_layout": False}
+            ax.axhline(top, edge, 1, color=theme.faint, linewidth=0.8, **look)
+        told = {"weight": "bold"} if line.is_real else {"color": theme.muted}
+        canvas.beside(question, y, (-left, 0), va="top", size=fit * TEXT)
+        canvas.beside(
+            answer, y + height_of(question), (-left, 0), va="top", size=fit * TEXT, **told
+        )
+        canvas.note(label, (0, y), va="top", size=fit * SMALL, color=theme.muted)
+        whole = np.nanmax([*shares, _LEAST_SCALE] if line.is_share else np.abs([*line.values, 0]))
+        for side, value in enumerate(line.values):
+            middle = y + height_of(label, SMALL) + _BAR * (side + 0.5)
+            lengths.append(float(np.nan_to_num(value / (whole or 1))))
+            ax.barh(middle, lengths[-1], 0.85 * _BAR, color=theme.sides[side], linewidth=0)
+            figure = {"color": theme.sides[side], "size": fit * (TEXT - 0.5), "weight": "bold"}
+            canvas.note(line.figures[side], (max(lengths[-1], 0), middle), (4, -0.5), **figure)
+        top += tall
+    widest = max((text_width(f, bold=True) for line in lines for f in line.figures), default=0)
+    least = min([*lengths, 0])
+    most = least + (1 - least) / (1 - min((widest + 4) / canvas.plot_width, 0.5))
+    ax.set(xticks=[], yticks=[], xlim=(least, most), ylim=(max(total, 1), 0))
+    ax.spines["bottom"].set_visible(False)
+    canvas.height, canvas.squeeze = max(total, 1), 1
 
 
 def race(canvas: Canvas, say: Language, runners: Mapping[str, Sequence[float]]) -> None:

@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from tresssim.publish.folder import (
     load_tables,
     save_tables,
 )
+from tresssim.publish.own_words import parse_url, parse_words
 from tresssim.publish.page import Page, page_files, write_page
 from tresssim.results.columns import attach
 from tresssim.runs.context import Folder
@@ -42,8 +43,8 @@ class ReportPlan:
 class Document:
     """A written report. In a notebook it shows as the page itself."""
 
-    def __init__(self, page: Page, path: Path, saved: Saved) -> None:
-        self._page, self._path, self._saved = page, path, saved
+    def __init__(self, page: Page, path: Path, saved: Saved, tell: Callable[[str], Page]) -> None:
+        self._page, self._path, self._saved, self._tell = page, path, saved, tell
 
     @property
     def path(self) -> Path:
@@ -62,7 +63,8 @@ class Document:
     def tables(self) -> dict[str, pd.DataFrame]:
         """The numbers behind each chart, by the chart's name."""
         game = "blitz." if self._saved.identity["kind"] == "blitz" else ""
-        return {c.name: attach(c.table.copy(), table_kind=game + c.kind) for c in self._page.charts}
+        charts = self._page.all_charts.values()
+        return {c.name: attach(c.table.copy(), table_kind=game + c.kind) for c in charts}
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -74,19 +76,28 @@ class Document:
         page = self._path.read_text(encoding="utf-8")
         page = escape(page.replace('href="#', 'href="about:srcdoc#'))
         title = escape(self._page.title)
-        return (
-            f'<iframe title="{title}" srcdoc="{page}" sandbox width="100%" height="700"></iframe>'
-        )
+        frame = 'sandbox="allow-downloads" width="100%" height="700"'
+        return f'<iframe title="{title}" srcdoc="{page}" {frame}></iframe>'
 
 
 def make_report(
-    source: ReportPlan | Saved, tell: Callable[[Saved, str], Page], lang: str, out: Folder
+    source: ReportPlan | Saved,
+    tell: Callable[[Saved, str], Page],
+    lang: str,
+    out: Folder,
+    footer: str | None = None,
+    url: str | None = None,
 ) -> Document:
     lang, folder = parse_language(lang), ReportFolder(as_path(out, "out"))
+    footer, url = parse_words(footer, "footer"), parse_url(url)
     with sole_writer(folder.path):
         saved = saved_tables(source, folder, page_files(lang))
-        page = tell(saved, lang)
-        return Document(page, write_page(page, folder), saved)
+
+        def told(lang: str) -> Page:
+            return replace(tell(saved, lang), footer=footer, url=url)
+
+        page = told(lang)
+        return Document(page, write_page(page, folder), saved, told)
 
 
 def saved_tables(source: ReportPlan | Saved, folder: ReportFolder, files: Iterable[str]) -> Saved:

@@ -6,24 +6,25 @@ from io import BytesIO
 from math import floor
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 from tresssim.publish.chart import Chart
 from tresssim.publish.frame import Frame
-from tresssim.publish.shrink import shrink_png, shrink_svg
+from tresssim.publish.shrink import shrink_svg, small_png
 from tresssim.publish.themes import LIGHT, Theme
 from tresssim.publish.typesetting import FONT, WIDTH, chart_style
 
 FILE_DPI = 240  # 1,200 pixels wide
 Size = tuple[int, int]  # pixels
 _OPTIONS: dict[str, dict[str, Any]] = {
-    "png": {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 0}},  # shrunk later
     "svg": {"metadata": {"Date": None, "Creator": None}},
     "pdf": {"metadata": {"CreationDate": None}},
 }
-FILE_KINDS = tuple(_OPTIONS)
+FILE_KINDS = ("png", *_OPTIONS)
 
 
 def unlisted_figure(dpi: float) -> Figure:
@@ -38,6 +39,7 @@ def chart_figure(
     theme: Theme = LIGHT,
     size: Size | None = None,
     *,
+    width: float = WIDTH,
     font: str = FONT,
     dpi: float = FILE_DPI,
     new: Callable[[float], Figure] = unlisted_figure,
@@ -48,7 +50,7 @@ def chart_figure(
             dpi = _fitting_dpi(chart, theme, size)
         figure = new(dpi)
         figure.set_facecolor(theme.paper)
-        width = size[0] * 72 / dpi if size else WIDTH
+        width = size[0] * 72 / dpi if size else width
         frame = Frame(chart, figure.add_subplot(), theme, width)
         frame.fill_figure(size[1] * 72 / dpi if size else None)
     return figure
@@ -85,6 +87,10 @@ def prepare(figure: Figure, kind: str) -> Callable[[], bytes]:
     """Draw the figure now. What is left of `render` may be done on another thread."""
     file = BytesIO()
     with chart_style():
+        if kind == "png":
+            canvas = FigureCanvasAgg(figure)
+            canvas.draw()  # type: ignore[no-untyped-call]
+            picture = Image.fromarray(np.asarray(canvas.buffer_rgba()))  # type: ignore[no-untyped-call]
+            return partial(small_png, picture.convert("RGB"), figure.dpi)
         figure.savefig(file, format=kind, **_OPTIONS[kind])
-    shrinks: dict[str, Callable[[bytes], bytes]] = {"png": shrink_png, "svg": shrink_svg}
-    return partial(shrinks.get(kind, bytes), file.getvalue())
+    return partial(shrink_svg if kind == "svg" else bytes, file.getvalue())

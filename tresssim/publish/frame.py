@@ -1,4 +1,4 @@
-"""What surrounds a chart's plotting area: its title, subtitle and footer, and the room for them."""
+"""What surrounds a chart's plotting area: its title, subtitle, key and footer, and their room."""
 
 import operator
 from collections.abc import Callable
@@ -15,10 +15,20 @@ from matplotlib.transforms import Bbox, IdentityTransform, offset_copy
 from tresssim.publish.canvas import Canvas
 from tresssim.publish.chart import Chart
 from tresssim.publish.themes import Theme, is_dark
-from tresssim.publish.typesetting import LINE_SPACING, SMALL, TEXT, TITLE, chart_style, wrap
+from tresssim.publish.typesetting import (
+    LINE_SPACING,
+    SMALL,
+    TEXT,
+    TITLE,
+    chart_style,
+    height_of,
+    text_width,
+    wrap,
+)
 
 MARGIN = 8  # points, as are the other lengths here
 _GAP = 10  # between the plot's labels and the texts above and below
+_KEY = TEXT - 0.5
 _FOR_TEXTS = 130  # about what the title, subtitle, scale and footer take of the height
 _HINTED = 0.97  # text comes out a little wider where the caller's settings fit it to the pixels
 Sides = tuple[float, float, float, float]  # left, below, right and above
@@ -35,6 +45,7 @@ class Frame:
         self.canvas = Canvas(ax, theme, width - 2 * self._margin, tallest=height - _FOR_TEXTS)
         self._arrange: Callable[[], object] = self._hang_texts
         self._draw(chart)
+        self._key_height, self._key = self._set_key()
         self._title = ax.title
         self._subtitle, self._footer = (ax.text(0, 0, "", color=theme.muted) for _ in range(2))
         # A fixed y keeps matplotlib from moving the title.
@@ -92,8 +103,22 @@ class Frame:
         ticks: dict[str, Any] = {"labelcolor": theme.muted, "labelfontfamily": self._fonts}
         ax.tick_params(which="both", length=0, pad=5, labelsize=TEXT, **ticks)
         chart.draw(self.canvas)
+        self.canvas.explain_intervals(chart.interval)
         for label in (ax.xaxis.label, ax.yaxis.label):
             label.set(color=theme.muted, size=TEXT, family=self._fonts, parse_math=False)
+
+    def _set_key(self) -> tuple[float, dict[Text, tuple[float, float]]]:
+        """Set the key in lines. Returns its height, and how far right and down each entry is."""
+        places, room = {}, _HINTED * self.canvas.width
+        right = down = height = 0.0
+        for words, colour in self.canvas.keys:
+            entry = wrap(words, room, _KEY)
+            if right and right + text_width(entry, _KEY) > room:
+                right, down = 0, height
+            look: dict[str, Any] = {"color": colour, "size": _KEY, "linespacing": LINE_SPACING}
+            places[self.ax.text(0, 1, entry, va="top", **look)] = right, down
+            right, height = right + text_width(entry, _KEY) + 14, down + height_of(entry, _KEY) + 1
+        return height and height + 4, places
 
     def _write(self, text: Text, words: str) -> None:
         size, is_bold = float(text.get_fontsize()), text.get_fontweight() == "bold"
@@ -138,18 +163,21 @@ class Frame:
     def _hang_texts(self) -> Sides:
         """Set the texts flush with the plot's labels. Returns the room that all of them take."""
         left, below, right, above = self._overhang()
-        subtitle = above + _GAP + _height(self._subtitle)
+        key = above + _GAP + self._key_height
+        subtitle = key + _height(self._subtitle)
         title = subtitle + 3 + _height(self._title)
-        rises = {self._title: title, self._subtitle: subtitle, self._footer: -below - _GAP}
-        for text, rise in rises.items():
+        places = {text: (shift, key - 4 - down) for text, (shift, down) in self._key.items()}
+        places |= {self._title: (0, title), self._subtitle: (0, subtitle)}
+        places[self._footer] = 0, -below - _GAP
+        for text, (shift, rise) in places.items():
             figure: Any = self.ax.figure.figure
-            text.set_transform(offset_copy(self.ax.transAxes, figure, -left, rise, "points"))
+            text.set_transform(offset_copy(self.ax.transAxes, figure, shift - left, rise, "points"))
         margin, foot = self._margin, below + _GAP + _height(self._footer)
         return left + margin, foot + margin, right + margin, title + margin
 
     def _overhang(self) -> tuple[float, ...]:
         """How far the labels reach beyond the plotting area."""
-        texts = self._title, self._subtitle, self._footer
+        texts = self._title, self._subtitle, self._footer, *self._key
         for text in texts:
             text.set_visible(False)
         inner, outer = self.ax.bbox, self.ax.get_tightbbox() or self.ax.bbox
@@ -173,8 +201,7 @@ class _Backdrop(Rectangle):
 
 
 def _height(text: Text) -> float:
-    lines = len(text.get_text().splitlines())
-    return lines * float(text.get_fontsize()) * LINE_SPACING
+    return height_of(text.get_text(), float(text.get_fontsize()))
 
 
 def _cell(ax: Axes) -> Bbox:

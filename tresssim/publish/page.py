@@ -6,21 +6,25 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from html import escape
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from urllib.parse import urljoin, urlsplit
 
 import jinja2
 import pandas as pd
+from matplotlib.figure import Figure
 
 from tresssim.publish.chart import Chart
 from tresssim.publish.figure import chart_figure, prepare, render
 from tresssim.publish.folder import ReportFolder
+from tresssim.publish.own_words import reworded
 from tresssim.publish.themes import DARK, LIGHT
 from tresssim.publish.typesetting import printable
 from tresssim.results.findings import Finding
 from tresssim.results.tables import defused
-from tresssim.text.language import NO_BREAK, Language, stopped
+from tresssim.text.language import NO_BREAK, Language
 
 SOCIAL_SIZE = 1200, 630
+_COLUMN = 600  # points: the opening chart fills the page's column on a wide screen
 _IN_THE_DARK = {
     light.encode(): dark.encode() for light, dark in zip(LIGHT.colours, DARK.colours, strict=True)
 }
@@ -45,7 +49,22 @@ class Command:
     line: str
 
 
-Block = str | Chart | PageTable | Bullets | Command  # text is a paragraph, never markup
+@dataclass(frozen=True)
+class Term:
+    """A word of the game, with a picture."""
+
+    word: str
+    meaning: str
+    svg: str  # our own markup, never a user's text
+    text: str  # the picture in signs, for Markdown
+
+
+@dataclass(frozen=True)
+class Glossary:
+    terms: Sequence[Term]
+
+
+Block = str | Chart | PageTable | Bullets | Command | Glossary  # text is a paragraph, never markup
 
 
 @dataclass(frozen=True)
@@ -74,11 +93,21 @@ class Page:
     sections: Sequence[Section]
     opening: Chart | None = None  # stands on top, and then not again in its section
     found: Sequence[Finding] = ()  # behind the headlines
+    primer: Section | None = None  # how the game goes, before anything else
+    spare: Sequence[Chart] = ()  # left off the page, but drawn for those who ask by name
+    footer: str | None = None  # of every chart, in place of its own
+    url: str = ""  # where the page will stand
 
     @property
     def charts(self) -> list[Chart]:
         blocks = [self.opening, *(block for section in self.sections for block in section.blocks)]
-        return list({block.name: block for block in blocks if isinstance(block, Chart)}.values())
+        shown = {block.name: block for block in blocks if isinstance(block, Chart)}
+        return [reworded(chart, footer=self.footer) for chart in shown.values()]
+
+    @property
+    def all_charts(self) -> dict[str, Chart]:
+        spare = (reworded(chart, footer=self.footer) for chart in self.spare)
+        return {chart.name: chart for chart in (*self.charts, *spare)}
 
     def blocks_of(self, section: Section) -> list[Block]:
         """Those that are shown in it, which the opening chart is not."""
@@ -103,27 +132,27 @@ def write_page(page: Page, folder: ReportFolder) -> Path:
     """Write every file of the report, and return the path of its HTML page."""
     html, markdown, captions, social = page_files(page.lang)
     charts = f"charts-{page.lang}"
-    files, images, pictures = {}, {}, {}
+    files: dict[str, bytes] = {}
+    images, pictures = {}, {}
     with ThreadPoolExecutor(1) as packing:
         for chart in page.charts:
-            figure = chart_figure(chart)
-            svg = render(figure, "svg")
-            width, height = (round(72 * inches) for inches in figure.get_size_inches())
-            light, dark = (b64encode(each).decode() for each in (svg, in_the_dark(svg)))
-            images[chart.name] = {"light": light, "dark": dark, "width": width, "height": height}
-            files[f"{charts}/{chart.name}.svg"] = svg
-            files[f"{charts}/{chart.name}.csv"] = _csv(chart.table)
-            pictures[f"{charts}/{chart.name}.png"] = packing.submit(prepare(figure, "png"))
+            figure, stem = chart_figure(chart), f"{charts}/{chart.name}"
+            svg, csv = render(figure, "svg"), _csv(chart.table)
+            images[chart.name] = _image(figure, svg) | {"csv": b64encode(csv).decode()}
+            files |= {f"{stem}.svg": svg, f"{stem}.csv": csv}
+            pictures[f"{stem}.png"] = packing.submit(prepare(figure, "png"))
+        for chart in page.charts[:1] if page.opening else []:
+            figure = chart_figure(chart, width=_COLUMN)
+            images[chart.name]["wide"] = _image(figure, render(figure, "svg"))
+            pictures[social] = packing.submit(prepare(chart_figure(chart, size=SOCIAL_SIZE), "png"))
     files |= {name: picture.result() for name, picture in pictures.items()}
-    if page.opening:
-        files[social] = render(chart_figure(page.opening, size=SOCIAL_SIZE), "png")
     texts = ("name", "title", "subtitle", "caption", "alt", "footer")
     files[captions] = _csv(pd.DataFrame({t: [getattr(c, t) for c in page.charts] for t in texts}))
     files[html] = _fill(
         "page.html",
         page,
         images=images,
-        social=social,
+        social=_address_of(social, page.url, html),
         social_size=SOCIAL_SIZE,
         light=LIGHT,
         dark=DARK,
@@ -131,6 +160,28 @@ def write_page(page: Page, folder: ReportFolder) -> Path:
     files[markdown] = _fill("page.md", page, charts=charts)
     folder.write(files, tidy=charts)
     return folder.path / html
+
+
+def _image(figure: Figure, svg: bytes) -> dict[str, object]:
+    width, height = (round(72 * inches) for inches in figure.get_size_inches())
+    light, dark = (b64encode(each).decode() for each in (svg, in_the_dark(svg)))
+    return {"light": light, "dark": dark, "width": width, "height": height}
+
+
+def _address_of(file: str, url: str, html: str) -> str:
+    """Find where a file of the report will stand, from the address of the page or its folder.
+
+    >>> for url in ("https://a.no/tress", "https://a.no/tress/post.html?x=1"):
+    ...     print(_address_of("social.png", url, "report-en.html"))
+    https://a.no/tress/social.png
+    https://a.no/tress/social.png
+    """
+    if not url:
+        return file
+    path = urlsplit(url).path
+    last = PurePosixPath(path)
+    is_page = last.suffix[1:].isalpha() or last.name == PurePosixPath(html).stem
+    return urljoin(url, file if path.endswith("/") or is_page else f"{path}/{file}")
 
 
 def in_the_dark(svg: bytes) -> bytes:
@@ -163,7 +214,6 @@ def _fill(template: str, page: Page, **values: object) -> bytes:
     )
     environment.filters["text"] = printable if is_html else markdown_text
     environment.filters["html_text"] = lambda text: escape(printable(text)).replace("{", "&#123;")
-    environment.filters["stopped"] = stopped
     environment.filters["one_line"] = printable
     environment.filters["kind"] = lambda block: type(block).__name__
     filled = environment.get_template(template).render(page=page, say=Language(page.lang), **values)

@@ -1,7 +1,6 @@
 """A chart as its caller wants it: with their words, theme and size, in a figure or their axes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from numbers import Integral
 from typing import Any, cast
 
@@ -13,6 +12,7 @@ from matplotlib.figure import Figure
 from tresssim.inputs.errors import InputError, shown, unknown
 from tresssim.publish.chart import Chart
 from tresssim.publish.figure import Size, chart_figure, draw_in
+from tresssim.publish.own_words import reworded
 from tresssim.publish.themes import THEMES, Theme, theme_of_style, theme_on
 from tresssim.publish.typesetting import FONT, font_in_force
 
@@ -35,17 +35,14 @@ def show_chart(
     subtitle: str | None = None,
     theme: str | None = None,
     size: Size | None = None,
+    footer: str | None = None,
 ) -> ChartAxes:
     """Draw in the caller's axes, or in a new pyplot figure."""
     if ax is not None and not isinstance(ax, Axes):
         raise InputError(f"ax must be one matplotlib Axes, not a {type(ax).__name__}")
     if ax is not None and size is not None:
         raise InputError("axes bring their own size: give `ax` or `size`, not both")
-    chart = replace(
-        chart,
-        title=_words(title, chart.title, "title"),
-        subtitle=_words(subtitle, chart.subtitle, "subtitle"),
-    )
+    chart = reworded(chart, title=title, subtitle=subtitle, footer=footer)
     colours, font = _look(theme, ax)
     if ax is not None:
         return cast(ChartAxes, draw_in(ax, chart, colours, font))
@@ -61,12 +58,6 @@ def _pyplot_figures() -> Callable[[float], Figure]:
     # This loads the backend. A notebook's changes settings, which a chart's style would undo.
     plt.draw_if_interactive()  # type: ignore[no-untyped-call]
     return lambda dpi: plt.figure(dpi=dpi)
-
-
-def _words(given: object, ours: str, name: str) -> str:
-    if given is not None and not isinstance(given, str):
-        raise InputError(f"{name} must be text, not {shown(given)}")
-    return ours if given is None else given
 
 
 def _look(theme: object, ax: Axes | None) -> tuple[Theme, str]:

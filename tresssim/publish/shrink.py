@@ -9,16 +9,14 @@ from PIL import Image
 _COLOURS = 128  # a chart has a few inks, and their blends with the paper
 
 
-def shrink_png(png: bytes) -> bytes:
-    image = Image.open(BytesIO(png))
-    full = image.convert("RGB")
+def small_png(full: Image.Image, dpi: float) -> bytes:
     few_colours = full.quantize(_COLOURS, Image.Quantize.FASTOCTREE)
     # The paper's colour, as in the corner, is averaged with its near neighbours: put it back.
     palette = np.reshape(few_colours.getpalette() or [], (-1, 3))
-    palette[np.asarray(few_colours)[0, 0]] = full.getpixel((0, 0))
+    palette[np.asarray(few_colours.crop((0, 0, 1, 1)))[0, 0]] = full.getpixel((0, 0))
     few_colours.putpalette(palette.ravel().tolist())
     file = BytesIO()
-    few_colours.save(file, "png", optimize=True, dpi=image.info["dpi"])
+    few_colours.save(file, "png", dpi=(dpi, dpi))
     return file.getvalue()
 
 

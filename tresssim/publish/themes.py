@@ -30,6 +30,11 @@ class Theme:
         return self.series[1]
 
     @property
+    def sides(self) -> tuple[str, str]:
+        """The colours of the old and the new rules, in every chart that compares them."""
+        return self.muted, self.accent
+
+    @property
     def colours(self) -> tuple[str, ...]:
         return self.paper, self.ink, self.muted, self.grey, self.faint, *self.series
 

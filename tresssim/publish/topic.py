@@ -1,7 +1,7 @@
 """What a report's topics are written from, and how they become a page."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -59,8 +59,16 @@ def page_of(
     best: Sequence[Finding],
     notes: Iterable[Finding] = (),
     main: Sequence[str] = (),
+    *,
+    primer: Section | None = None,
+    opening: str = "",
 ) -> Page:
-    """Open with the `best` findings. Their topics and those in `main` follow, the rest folded."""
+    """Open with the `best` findings. Their topics and those in `main` follow, the rest folded.
+
+    The chart named `opening` stands on top, or else the first.
+    """
+    spare = [b for topic in topics for b in topic.blocks if isinstance(b, Chart) and not b.on_page]
+    topics = [shown for topic in topics if (shown := _as_shown(topic))]
     homes = {id(each): topic.name for topic in reversed(topics) for each in topic.findings}
     told = [(each, words) for each in best if id(each) in homes and (words := describe(each, say))]
     headlines = [Headline(words.opening, words.rest, homes[id(each)]) for each, words in told]
@@ -74,8 +82,18 @@ def page_of(
             if t.name not in opened
         ),
     ]
-    charts = (block for section in sections for block in section.blocks if isinstance(block, Chart))
+    charts = [block for section in sections for block in section.blocks if isinstance(block, Chart)]
+    charts.sort(key=lambda chart: chart.name != opening)
     lead = joined(lead, *dict.fromkeys(notes_in(notes, say)))
+    found = [each for each, _ in told]
     return Page(
-        say.code, title, lead, headlines, sections, next(charts, None), [f for f, _ in told]
+        say.code, title, lead, headlines, sections, next(iter(charts), None), found, primer, spare
     )
+
+
+def _as_shown(topic: Topic) -> Topic | None:
+    """Leave out charts with nothing to show, and a topic that has nothing else to tell."""
+    charts = [block for block in topic.blocks if isinstance(block, Chart)]
+    if charts and not topic.findings and not any(chart.on_page for chart in charts):
+        return None
+    return replace(topic, blocks=[b for b in topic.blocks if not isinstance(b, Chart) or b.on_page])

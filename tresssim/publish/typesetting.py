@@ -46,7 +46,13 @@ def font_in_force() -> str:
 
 
 def text_width(text: str, size: float = TEXT, bold: bool = False) -> float:
-    return _width(text, size, bold, *matplotlib.rcParams["font.family"])
+    """Measure the widest line."""
+    families = matplotlib.rcParams["font.family"]
+    return max(_width(line, size, bold, *families) for line in text.split("\n"))
+
+
+def height_of(text: str, size: float = TEXT) -> float:
+    return len(text.splitlines()) * size * LINE_SPACING
 
 
 @lru_cache(maxsize=4096)
@@ -61,24 +67,14 @@ def printable(text: str) -> str:
     return " ".join(word for word in "".join(kept).split(" ") if word)
 
 
-def shorten(text: str, width: float, size: float = TEXT, bold: bool = False) -> str:
-    """The text, cut with an ellipsis if it is wider than `width`."""
-    text = printable(text)[: int(width)]
-    if text_width(text, size, bold) <= width:
-        return text
-    cuts = [text[:end].rstrip() + "…" for end in range(len(text))]
-    fitting = bisect_right(cuts, width, key=lambda cut: text_width(cut, size, bold))
-    return cuts[max(fitting - 1, 0)]
-
-
 def wrap(text: str, width: float, size: float = TEXT, bold: bool = False) -> str:
-    """The text in lines no wider than `width`."""
+    """The whole text, in lines no wider than `width`."""
     lines: list[str] = []
     space = text_width("n n", size, bold) - text_width("nn", size, bold)
     used = width
-    # The count in a name such as “7 par” stays with its noun.
-    for word in re.split(r"(?<![“«]\d)(?<![a-z], \d) ", printable(text)):
-        word = shorten(word, width, size, bold)
+    # A name such as “2 tress, flush” stays whole, and in a longer one a count stays with its noun.
+    words = re.split(r"(?<![“«]\d)(?<![a-z], \d) (?![^“«]{1,14}[”»])", printable(text))
+    for word in (piece for whole in words for piece in _pieces(whole, width, size, bold)):
         needed = text_width(word, size, bold)
         if used + space + needed > width:
             lines.append(word)
@@ -87,3 +83,16 @@ def wrap(text: str, width: float, size: float = TEXT, bold: bool = False) -> str
             lines[-1] += f" {word}"
             used += space + needed
     return "\n".join(lines)
+
+
+def _pieces(word: str, width: float, size: float, bold: bool) -> Iterator[str]:
+    """Break what is wider than a line, at a space if it has one."""
+    if " " in word and text_width(word, size, bold) > width:
+        yield from (piece for each in word.split(" ") for piece in _pieces(each, width, size, bold))
+        return
+    while len(word) > 1 and text_width(word[: int(width)], size, bold) > width:
+        starts = [word[:end] for end in range(1, min(len(word), int(width)))]
+        fitting = bisect_right(starts, width, key=lambda start: text_width(start, size, bold))
+        yield word[: max(fitting, 1)]
+        word = word[max(fitting, 1) :]
+    yield word

@@ -7,6 +7,7 @@ import tresssim as ts
 from tests.publish.checks import layout_faults
 from tresssim.publish.chart import Chart
 from tresssim.publish.folder import Saved
+from tresssim.publish.page import Glossary
 from tresssim.runs.context import RunContext
 from tresssim.text.language import LANGUAGES
 from tresssim.tress.analysis.study import Study
@@ -32,9 +33,11 @@ def quick():
 
 def prose(page):
     texts = [page.lead, *(f"{each.headline} {each.detail}" for each in page.findings)]
-    for block in (block for section in page.sections for block in section.blocks):
+    for block in (block for section in (page.primer, *page.sections) for block in section.blocks):
         if isinstance(block, Chart):
             texts += [block.title, block.subtitle, block.caption, block.alt, block.footer]
+        elif isinstance(block, Glossary):
+            texts += [f"{term.word}: {term.meaning}" for term in block.terms]
         else:
             texts.append(str(block).replace("\\xa0", " "))
     return "\n".join(texts).replace("\u00a0", " ")
@@ -45,4 +48,5 @@ def assert_sound(saved, drawn_in):
         page = tell(saved, lang)
         assert not re.findall(r".*(?:\b(?:nan|inf|None)\b|[{}∞]).*", prose(page))
         if lang in drawn_in:
-            assert [(c.name, fault) for c in page.charts for fault in layout_faults(c)] == []
+            charts = page.all_charts.values()
+            assert [(c.name, fault) for c in charts for fault in layout_faults(c)] == []

@@ -5,9 +5,10 @@ import pytest
 
 import tresssim as ts
 from tests.tress.publish.studies import assert_sound, gathered, prose
+from tresssim.publish.figure import chart_figure
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.model.ready_rules import ready_rules
-from tresssim.tress.publish.report import KIND, saved_comparison
+from tresssim.tress.publish.report import KIND, chart_of, saved_comparison
 from tresssim.tress.publish.story import tell
 
 
@@ -19,12 +20,36 @@ def compared():
 def test_it_says_whose_rules_are_whose(compared):
     saved = saved_comparison(compared, KIND)
     page = tell(saved, "en")
-    assert page.title == "Our rules against the family’s rules"
-    assert tell(saved, "nb").title == "Våre regler mot familiens regler"
+    assert page.title == "No buying against the family’s rules"
+    assert tell(saved, "nb").title == "Ingen kjøp mot familiens regler"
     assert page.findings[0].headline == "The new rules are less fair:"
     assert "No buying (instead of: Up to 3 buys a round)" in prose(page)
     assert "No variant" not in prose(page)
     assert_sound(saved, ["en", "nb"])
+
+
+def test_it_takes_the_callers_names_and_footer(compared, tmp_path):
+    post = ts.report(compared, out=tmp_path, names=("<b>Hers", "Ours"), footer="blog.no")
+    html = post.path.read_text("utf-8")
+    assert "<h1>Ours against &lt;b&gt;Hers</h1>" in html
+    assert "max_buys" not in (tmp_path / "report-en.md").read_text("utf-8")
+    assert set(pd.read_csv(tmp_path / "charts-en" / "captions.csv")["footer"]) == {"blog.no"}
+    for chart in (
+        chart_of(post, "compare-1-changes", "nb"),
+        chart_of(post, "compare-1-length", "en"),
+    ):
+        texts = " ".join(text.get_text() for text in chart_figure(chart).axes[0].texts)
+        assert all(words in texts for words in ("<b>Hers", "Ours", "blog.no"))
+
+
+def test_it_draws_each_figure_once(compared):
+    page = tell(saved_comparison(compared, KIND), "en")
+    assert [chart.name for chart in page.charts] == ["compare-1-changes", "compare-1-contracts"]
+
+
+def test_names_without_two_rule_sets_are_refused_before_any_game(tmp_path):
+    with pytest.raises(ts.InputError, match="no such pair"):
+        ts.report(games=10**9, out=tmp_path, names=("a", "b"))
 
 
 def test_the_command_writes_it_beside_the_numbers(cli, tmp_path):

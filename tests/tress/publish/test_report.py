@@ -65,8 +65,8 @@ def test_the_command_writes_a_page_that_stands_alone(cli, tmp_path, monkeypatch)
     assert all(Path("out/report", link).is_file() for link in links)
     footer = pd.read_csv("out/report/charts-en/captions.csv")["footer"][0].replace("\u00a0", " ")
     assert footer == (
-        "n = 20 deals a contract · family rules with another ladder, max_buys=1 · bots: adept · "
-        f"seed 7 · tresssim {ts.__version__}"
+        "n = 20 deals a contract · family rules, but another ladder and one buy a round · "
+        f"bots: adept · seed 7 · tresssim {ts.__version__}"
     )
 
 

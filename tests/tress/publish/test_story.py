@@ -7,9 +7,13 @@ import pytest
 
 import tresssim as ts
 from tests.tress.publish.studies import QUICK_RULES, assert_sound, gathered, prose, quick
+from tresssim.publish.figure import chart_figure
+from tresssim.results.describe import figure
 from tresssim.text.language import LANGUAGES
 from tresssim.tress.publish.context import report_data
+from tresssim.tress.publish.primer import primer
 from tresssim.tress.publish.story import tell
+from tresssim.tress.text import language
 
 
 def page_of(saved, lang="en"):
@@ -17,7 +21,10 @@ def page_of(saved, lang="en"):
 
 
 def titles(saved):
-    return {chart.name: chart.title.replace("\u00a0", " ") for chart in page_of(saved).charts}
+    return {
+        chart.name: chart.title.replace("\u00a0", " ")
+        for chart in page_of(saved).all_charts.values()
+    }
 
 
 def altered(name, **columns):
@@ -27,7 +34,7 @@ def altered(name, **columns):
 
 def test_the_family_report_has_every_chart_and_is_legible_in_both_languages():
     saved = gathered(games=100)
-    assert {chart.name for chart in page_of(saved).charts} == set(ts.charts.__all__) - {"draw"}
+    assert set(page_of(saved).all_charts) == set(ts.charts.__all__) - {"draw"}
     assert_sound(saved, LANGUAGES)
 
 
@@ -76,7 +83,49 @@ def test_the_main_text_has_no_code_names_or_misleading_words():
         block for each in english.sections[:-1] for block in each.blocks if isinstance(block, str)
     ]
     assert not re.findall(r"\b(?:steady|sharp|casual|Kendall)\b", " ".join(told))
-    assert not re.findall(r"dataspiller|\bfrø\b|nedlegging", prose(norwegian), re.IGNORECASE)
+    assert not re.findall(
+        r"robot|\bbot(?:en)?\b|melding|\bfrø\b|nedlegging", prose(norwegian), re.IGNORECASE
+    )
+
+
+def test_it_says_how_the_game_goes_under_its_own_rules():
+    page = page_of(quick())
+    assert page.opening.name == "difficulty"
+    assert [term.word for term in page.primer.blocks[1].terms] == ["par", "tress", "fems", "two"]
+    assert "With 3 players, a fair share of the wins is 33%." in prose(page)
+    other = ts.Rules(max_buys=0, wild_rank="none", winner="fewest_points", advance="everyone")
+    told = str(primer(language(), other).blocks)
+    assert not re.findall("buy|any card|try again|first to", told)
+    assert "the fewest points win" in told
+
+
+@pytest.mark.parametrize(
+    ("chart", "claim"),
+    [("buys", "buying"), ("buys", "choosy"), ("forced", "waiter_wins"), ("skill", "luck")],
+)
+def test_the_marks_show_the_figures_of_their_finding(chart, claim):
+    saved = altered(
+        "forced_rule/found" if chart == "forced" else "fairness/found", standing="holds"
+    )
+    drawn = page_of(saved).all_charts[chart]
+    (finding,) = (each for each in drawn.findings if each.claim == claim)
+    shares = [value for kind, value in finding.facts.values() if chart == "forced"] or [
+        finding.value
+    ]
+    marks = {text.get_text() for text in chart_figure(drawn).axes[0].texts}
+    assert {figure(language(), "share", share) for share in shares} <= marks
+
+
+def test_a_chart_with_nothing_to_show_is_left_off_the_page():
+    page = page_of(altered("difficulty/attempts", retries=0.0))
+    assert "stuck" in page.all_charts.keys() - {chart.name for chart in page.charts}
+
+
+def test_the_method_describes_only_the_bots_that_played():
+    saved = gathered(rules=QUICK_RULES, games=30, bots="plain,casual,plain", questions=["fairness"])
+    text = prose(page_of(saved))
+    assert "they are plain (which plays by rote) and casual (which makes mistakes)." in text
+    assert "plays to win" not in text
 
 
 def test_sampled_odds_say_so():

@@ -1,5 +1,6 @@
 """A function for each chart of Dutch Blitz: it takes a tidy table, from a result or a report."""
 
+from dataclasses import replace
 from math import isfinite
 from typing import Any
 
@@ -14,12 +15,25 @@ from tresssim.publish import comparing
 from tresssim.publish.canvas import ROW, Canvas, Estimates
 from tresssim.publish.chart import Chart, ChartContext
 from tresssim.publish.rows import Row, distinct, rows, where
+from tresssim.publish.typesetting import SMALL
 from tresssim.results.columns import estimate_of
+from tresssim.results.describe import figure
 from tresssim.text.language import Language
 
 Context = ChartContext[Rules | None]  # a plain table does not say what its rules were
 
+_TOLD = ("seat_wins:0", "rounds", "game_seconds", "deadlocked_rounds", "stalled_rounds")
 _OFFSETS = {"double": 0.17, "half": -0.17, "other": 0}  # of each change within its option's row
+
+
+def comparison(context: Context, table: pd.DataFrame) -> Chart:
+    # Every share of the wins falls as players are added, which is no change in the game.
+    players = {
+        table.attrs.get("provenance", {}).get(side, {}).get("players")
+        for side in ("rules", "other")
+    }
+    told = _TOLD if len(players) == 1 else _TOLD[1:]
+    return comparing.compared(context, table, told, [*_TOLD, "misplays", "tied_games"])
 
 
 def speed(context: Context, table: pd.DataFrame) -> Chart:
@@ -35,6 +49,8 @@ def speed(context: Context, table: pd.DataFrame) -> Chart:
         canvas.reference_line("y", EVEN, say("even"))
         ends = [curve["win_share"].iloc[-1] for curve in curves.values()]
         canvas.label_ends(list(curves), ends, canvas.theme.series)
+        for found in context.shown("faster_wins"):
+            canvas.single_out((found.facts["faster"][1], found.value), _share(say, found.value))
 
     return context.chart("speed", table, draw, claims=["faster_wins"], each="dot", bots="")
 
@@ -45,14 +61,24 @@ def worth(context: Context, table: pd.DataFrame) -> Chart:
         say("worth.row", bot=bot_words(say, match.bot), against=bot_words(say, match.against))
         for match in matches
     ]
-    texts = [say("times", speed=say.mean(*estimate_of(match, "even_speed"))) for match in matches]
+    texts = [_share(say, match.win_share) for match in matches]
 
     def draw(canvas: Canvas) -> None:
-        canvas.dot_rows(labels, _as_tried(estimate_of(table, "even_speed")), texts)
-        canvas.scale("x", lambda speed: say("times", speed=say.short(speed)))
-        canvas.reference_line("x", 1, say("same_speed"))
+        canvas.bar_rows(labels, estimate_of(table, "win_share"), texts)
+        canvas.reference_line("x", EVEN, say("even"))
 
-    return context.chart("worth", table, draw, claims=["building_pays"], each="row", bots="")
+    needs = (
+        say("worth.needs", row=label, speed=say.mean(*estimate_of(match, "even_speed")))
+        for label, match in zip(labels, matches, strict=True)
+        if 0 < match.even_speed < np.inf
+    )
+    chart = context.chart("worth", table, draw, claims=["building_pays"], each="row", bots="")
+    speeds = "; ".join(needs)
+    return replace(chart, caption=speeds and say("worth.speeds", speeds=speeds))
+
+
+def _share(say: Language, share: float) -> str:
+    return figure(say, "share", share)
 
 
 def handicap(context: Context, table: pd.DataFrame) -> Chart:
@@ -63,18 +89,23 @@ def handicap(context: Context, table: pd.DataFrame) -> Chart:
         ax, canvas.height = canvas.ax, 220
         for curve, colour in zip(curves.values(), canvas.theme.series, strict=False):
             canvas.curve(curve["blitz_pile"], estimate_of(curve, "win_share"), colour)
-        ax.set(ylim=(-0.16, 1.03), xlabel=say("handicap.axis"))
+        ax.set(ylim=(-0.04, 1.03), xlabel=say("handicap.axis"))
         canvas.scale("x", say.short, whole=True)
         canvas.scale("y", say.percent)
         ax.set_yticks([0, 0.25, 0.5, 0.75, 1])
         if len(piles) <= 12:
             ax.set_xticks(piles)
         canvas.reference_line("y", EVEN)
+        look = {"va": "bottom", "size": SMALL, "color": canvas.theme.muted}
+        canvas.beside(say("even"), EVEN, (2, 2), **look)
         names = [say("handicap.curve", speed=say.percent(speed)) for speed in curves]
         ends = [curve["win_share"].iloc[-1] for curve in curves.values()]
         canvas.label_ends(names, ends, canvas.theme.series)
+        for found in context.shown("even_pile"):
+            at = found.facts["cards"][1], found.value
+            canvas.single_out(at, _share(say, found.value), "left")
 
-    return context.chart("handicap", table, draw, claims=["even_pile"], each="dot")
+    return context.chart("handicap", table, draw, claims=["even_pile"], each="dot", full=max(piles))
 
 
 def even_speeds(context: Context, table: pd.DataFrame) -> Chart:
@@ -83,17 +114,18 @@ def even_speeds(context: Context, table: pd.DataFrame) -> Chart:
     texts = [speed_words(say, row) for row in rows(table)]
 
     def draw(canvas: Canvas) -> None:
-        canvas.dot_rows(labels, _as_tried(estimate_of(table, "even_speed")), texts)
-        canvas.scale("x", say.percent)
+        canvas.bar_rows(labels, estimate_of(table, "even_speed"), texts)
         canvas.reference_line("x", 1, say("same_speed"))
 
-    return context.chart("even_speeds", table, draw, each="row", full=table["blitz_pile"].max())
+    full = table["blitz_pile"].max()
+    chart = context.chart("even_speeds", table, draw, each="row", full=full)
+    return replace(chart, on_page=bool(np.isfinite(table["even_speed"]).any()))
 
 
 def speed_words(say: Language, row: Row) -> str:
     speed, low, high = estimate_of(row, "even_speed")
     if not (speed > 0 and isfinite(speed)):
-        return "–"
+        return say("even_speeds.none")
     return say("percent", number=say.mean(100 * speed, 100 * low, 100 * high, digits=2))
 
 
@@ -102,6 +134,11 @@ def timings(context: Context, table: pd.DataFrame) -> Chart:
     say, is_share = context.say, table["finding"].iloc[0] == "faster_wins"
     changed = table[table["change"] != "none"]
     options = distinct(changed, "option")
+
+    def write(value: float) -> str:
+        if is_share:
+            return say.percent(round(value, 2))
+        return say("times", speed=say.short(round(value, 2)))
 
     def drawn(part: pd.DataFrame) -> Estimates:
         return estimate_of(part) if is_share else _as_tried(estimate_of(part))
@@ -114,10 +151,11 @@ def timings(context: Context, table: pd.DataFrame) -> Chart:
             canvas.dots(heights, drawn(part), colours[change])
         labels = [option_words(say, row) for row in rows(changed.drop_duplicates("option"))]
         canvas.name_rows(labels, ROW + 3)
-        canvas.scale("x", say.percent if is_share else lambda x: say("times", speed=say.short(x)))
+        canvas.row_lines(len(labels))
+        canvas.scale("x", write)
         usual = np.asarray(drawn(where(table, change="none"))[0])[0]
-        canvas.reference_line("x", usual, say("timings.usual"))
-        canvas.key([(f"● {say(f'timings.{change}')}", c) for change, c in colours.items()], 18)
+        canvas.reference_line("x", usual, say("timings.usual", value=write(usual)))
+        canvas.key([(f"● {say(f'timings.{change}')}", c) for change, c in colours.items()])
 
     key, bots = ("timing_speed", None) if is_share else ("timing_strategy", "")
     faster = say.percent(round(FASTER - 1, 2))
@@ -140,17 +178,18 @@ _LABEL_HEIGHTS = 0.8, 0.4  # both curves end at 100%, so they are named on the w
 
 def deadlocks(context: Context, table: pd.DataFrame) -> Chart:
     """From the study's comparison, which has five piles as its arm a, and three as b."""
-    say, arms = context.say, list(zip(POST_PILES, "ab", strict=True))
-    cases = [(row, piles, arm) for row in rows(table) for piles, arm in arms]
-    shares = [estimate_of(row, arm) for row, _, arm in cases]
-    labels = [say("deadlocks.row", bot=bot_words(say, row.bot), piles=n) for row, n, _ in cases]
+    say = context.say
+    series = {
+        say.count(piles, "post_piles"): (
+            estimate_of(table, arm),
+            [_share(say, x) for x in table[arm]],
+        )
+        for piles, arm in zip(POST_PILES, "ab", strict=True)
+    }
 
     def draw(canvas: Canvas) -> None:
-        values, lows, highs = zip(*shares, strict=True)
-        colours = canvas.theme.accented(arm == "b" for _, _, arm in cases)
-        canvas.dot_rows(labels, (values, lows, highs), [say.share(*s) for s in shares], colours)
-        canvas.scale("x", say.percent)
-        canvas.ax.set(xlim=(0, 1), xticks=[0, 0.5, 1])
+        labels = [bot_words(say, bot) for bot in table["bot"]]
+        canvas.bar_groups(labels, series, canvas.theme.sides)
 
     return context.chart("deadlocks", table, draw, claims=["three_piles"], each="row", bots="")
 
@@ -161,12 +200,10 @@ def round_length(context: Context, table: pd.DataFrame) -> Chart:
     last = max(table["seconds"].where(table["share"] < 0.995, 0).max() + 10, 60)
 
     def draw(canvas: Canvas) -> None:
-        for piles, height, colour in zip(
-            layouts, _LABEL_HEIGHTS, canvas.theme.series, strict=False
-        ):
+        for piles, height, colour in zip(layouts, _LABEL_HEIGHTS, canvas.theme.sides, strict=False):
             own = where(table, post_piles=piles)
             at = np.interp(height, own["share"], own["seconds"] / 60), height
-            name, side = say("round_length.curve", piles=piles), 1 if at[0] < last / 90 else -1
+            name, side = say.count(piles, "post_piles"), 1 if at[0] < last / 90 else -1
             canvas.note(name, at, (9 * side, 0), ha="left" if side > 0 else "right", color=colour)
             canvas.curve(own["seconds"] / 60, estimate_of(own, "share"), colour)
         if not layouts:
@@ -183,13 +220,17 @@ def game_length(context: Context, table: pd.DataFrame) -> Chart:
 
     def draw(canvas: Canvas) -> None:
         ax, canvas.height = canvas.ax, 150
-        ax.bar(shown["rounds"], shown["share"], color=canvas.theme.main, width=0.8)
-        if len(shown) <= 60:  # beyond that the intervals would hide the bars
-            ax.vlines(shown["rounds"], shown["low"], shown["high"], canvas.theme.ink, linewidth=1)
+        share, low, high = estimate_of(shown, "share")
+        is_crowded = len(shown) > 60  # the intervals would hide the bars
+        bounds = (share, share) if is_crowded else (low, high)
+        canvas.columns(shown["rounds"], (share, *bounds), canvas.theme.main)
         ax.set_xlabel(say("units.rounds.many"))
         canvas.scale("x", say.short, whole=True)
         canvas.scale("y", say.percent)
         ax.xaxis.grid(False)
+        for found in context.shown("rounds"):
+            mean = say("game_length.mean", rounds=figure(say, "mean", found.value))
+            canvas.reference_line("x", found.value, mean)
 
     return context.chart("game_length", table, draw, claims=["rounds"])
 
@@ -197,12 +238,10 @@ def game_length(context: Context, table: pd.DataFrame) -> Chart:
 def callers(context: Context, table: pd.DataFrame) -> Chart:
     say = context.say
     labels = [say.count(players, "players") for players in table["players"]]
-    texts = [say.share(*estimate_of(row, "caller_outscored")) for row in rows(table)]
+    texts = [_share(say, share) for share in table["caller_outscored"]]
 
     def draw(canvas: Canvas) -> None:
-        canvas.dot_rows(labels, estimate_of(table, "caller_outscored"), texts)
-        canvas.ax.set_xlim(left=0)
-        canvas.scale("x", say.percent)
+        canvas.bar_rows(labels, estimate_of(table, "caller_outscored"), texts)
 
     return context.chart("callers", table, draw, claims=["caller_outscored"], each="row")
 
@@ -211,17 +250,15 @@ def seats(context: Context, table: pd.DataFrame) -> Chart:
     say, piles_differ = context.say, table["blitz_pile"].nunique() > 1
     labels = [
         _player(say, row.seat, row.bot, row.speed)
-        + f", {say.count(row.blitz_pile, 'cards')}" * piles_differ
+        + (f", {say.count(row.blitz_pile, 'cards')}" if piles_differ else "")
         for row in rows(table)
     ]
-    texts = [say.share(*estimate_of(row, "win_share")) for row in rows(table)]
+    texts = [_share(say, share) for share in table["win_share"]]
 
     def draw(canvas: Canvas) -> None:
-        canvas.label_rows(labels, texts)
-        canvas.bars(estimate_of(table, "win_share"), canvas.theme.main)
-        if context.rules:
-            canvas.reference_line("x", 1 / context.rules.players, say("fair_share"))
-        canvas.scale("x", say.percent)
+        canvas.bar_rows(labels, estimate_of(table, "win_share"), texts)
+        if rules := context.rules:
+            canvas.reference_line("x", 1 / rules.players, say("fair_line", players=rules.players))
 
     return context.chart("seats", table, draw, bots="")
 
@@ -237,7 +274,8 @@ def race(context: Context, record: dict[str, Any]) -> Chart:
     def draw(canvas: Canvas) -> None:
         comparing.race(canvas, say, scores)
         canvas.scale("y", say.short, whole=True)
-        canvas.reference_line("y", record["rules"]["target"])
+        canvas.reference_line("y", record["rules"]["target"], say("race.target"))
+        canvas.ax.set_ylim(top=max(canvas.ax.get_ylim()[1], 1.1 * record["rules"]["target"]))
 
     table = pd.DataFrame(scores).rename_axis("round").reset_index()
     size = say("race.game", game=record["game"])
@@ -245,5 +283,5 @@ def race(context: Context, record: dict[str, Any]) -> Chart:
 
 
 def _player(say: Language, seat: int, bot: str, speed: float) -> str:
-    name = f"{seat + 1}: {bot_words(say, bot)}"
+    name = say("player_named", number=seat + 1, bot=bot_words(say, bot))
     return name if speed == 1 else f"{name}, {say('handicap.curve', speed=say.percent(speed))}"

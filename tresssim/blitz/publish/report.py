@@ -24,6 +24,8 @@ def report(
     scheduler: Scheduler = None,
     out: Folder = "out/blitz-report",
     runs: Folder | None = None,
+    footer: str | None = None,
+    url: str | None = None,
 ) -> Document:
     """Write a report on two-player Dutch Blitz.
 
@@ -56,4 +58,4 @@ def report(
         "versions": {"package": __version__, "game": GAME_VERSION, "study": STUDY_VERSION},
     }
     plan = ReportPlan(identity, {"played": partial(answer, study)})
-    return make_report(plan, tell, lang, out)
+    return make_report(plan, tell, lang, out, footer, url)

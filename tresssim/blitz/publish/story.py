@@ -5,9 +5,10 @@ from tresssim.blitz.model.cards import MAX_ROUNDS
 from tresssim.blitz.model.lineup import BOTS, DEFAULT_BOT
 from tresssim.blitz.model.rules import Rules, blitz_pile_sizes, post_pile_count
 from tresssim.blitz.publish import charts
-from tresssim.blitz.text import bot_words, changes, language, rules_in_brief
+from tresssim.blitz.publish.naming import rules_in_brief, timing_words
+from tresssim.blitz.text import bot_words, changes, language
 from tresssim.publish.folder import Saved
-from tresssim.publish.page import Block, Command, Page, PageTable, cell
+from tresssim.publish.page import Block, Command, Page, PageTable, Section, cell
 from tresssim.publish.rows import Row, ends, rows
 from tresssim.publish.topic import ReportData, Topic, charted, page_of, saved_findings
 from tresssim.results.columns import estimate_of
@@ -16,7 +17,6 @@ from tresssim.text.language import joined
 Data = ReportData[Rules]
 
 _SHARES = ("faster_wins", "deadlocks_5", "deadlocks_3", "caller_outscored")
-_RATES = ("jitter", "misplay_rate")
 
 
 def tell(saved: Saved, lang: str) -> Page:
@@ -35,7 +35,17 @@ def tell(saved: Saved, lang: str) -> Page:
     )
     lead = say("lead", games=say.amount(data.row("played").games, "games"))
     topics = [*_topics(data), _timings(data), _method(data)]
-    return page_of(say, say("title"), lead, topics, data.findings, data.findings)
+    return page_of(
+        say, say("title"), lead, topics, data.findings, data.findings, primer=_primer(data)
+    )
+
+
+def _primer(data: Data) -> Section:
+    say, rules = data.say, data.rules
+    posts = say.count(post_pile_count(rules), "post_piles")
+    blitz = say.count(blitz_pile_sizes(rules)[0], "cards")
+    told = say("primer.rules", posts=posts, blitz=blitz, target=rules.target)
+    return Section("game", say("primer.heading"), [told, say("primer.bots")])
 
 
 def _topics(data: Data) -> list[Topic]:
@@ -131,14 +141,7 @@ def _span(data: Data, finding: str) -> dict[str, str]:
 
 def _assumed(data: Data) -> PageTable:
     say = data.say
-
-    def setting(timing: str) -> str:
-        value = getattr(data.rules, timing)
-        return (
-            say.percent(value) if timing in _RATES else say("timings.seconds", n=say.short(value))
-        )
-
-    cells = [[say(f"meanings.{timing}"), setting(timing), timing] for timing in TIMINGS]
+    cells = [[say(f"meanings.{t}"), timing_words(say, data.rules, t), t] for t in TIMINGS]
     header = [say(f"timings.columns.{name}") for name in ("what", "assumed", "option")]
     return PageTable(header, cells, numeric=False)
 
@@ -173,12 +176,6 @@ def _method(data: Data) -> Topic:
     games = int(data.tables["speed"]["n"].iloc[0])
     settings = "".join(f" --set {change}" for change in changes(data.rules))
     blocks: list[Block] = [
-        say(
-            "method.rules",
-            posts=say.count(post_pile_count(rules), "post_piles"),
-            blitz=say.count(blitz_pile_sizes(rules)[0], "cards"),
-            target=rules.target,
-        ),
         " ".join(
             [
                 say("method.assumed"),

@@ -15,12 +15,13 @@ from tresssim.inputs.files import as_path
 from tresssim.publish.chart import Chart, rules_in
 from tresssim.publish.driver import Document, ReportPlan, make_report, open_folder
 from tresssim.publish.folder import ReportFolder, Saved, bots_of_old_page, load_tables
+from tresssim.publish.own_words import NO_SIDES, parse_names
 from tresssim.publish.page import page_files
 from tresssim.results.columns import with_sides
 from tresssim.runs.batches import read_run
 from tresssim.runs.context import RunContext, Scheduler
 from tresssim.runs.disk import sole_writer
-from tresssim.text.language import LANGUAGES, parse_language, sentence
+from tresssim.text.language import parse_language
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.study import Study, variant_tables
 from tresssim.tress.model.arguments import documented
@@ -28,8 +29,9 @@ from tresssim.tress.model.bots import BotsLike
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.model.sweeps import changed_options
-from tresssim.tress.publish.story import tell
-from tresssim.tress.text import language
+from tresssim.tress.publish.charts.variants import WHOLE
+from tresssim.tress.publish.context import study_of
+from tresssim.tress.publish.story import UNNAMED, check_names, tell
 
 Path = str | PathLike[str]
 DEFAULT_OUT = "out/report"
@@ -51,6 +53,9 @@ def report(
     seed: Count | None = None,
     workers: Count | None = None,
     scheduler: Scheduler = None,
+    names: tuple[str, str] | None = None,
+    footer: str | None = None,
+    url: str | None = None,
 ) -> Report:
     """Write a page of findings and charts, the same as Markdown, and the charts as files.
 
@@ -81,19 +86,25 @@ def report(
     given = {"rules": rules, "games": games, "bots": bots, "seed": seed}
     changes = {name: value for name, value in given.items() if value is not None}
     found, context = open_source(source), RunContext.of(None, workers, scheduler, None)
+    sides = parse_names(names)
+    write = partial(
+        make_report, tell=partial(tell, names=sides), lang=lang, out=out, footer=footer, url=url
+    )
     if isinstance(found, Saved):
         _refuse(
             changes, "a comparison" if isinstance(source, pd.DataFrame) else "an earlier report"
         )
-        return make_report(_complete(found), tell, lang, out)
+        check_names(study_of(found), sides)
+        return write(_complete(found))
     # Only this needs the kernels.
     from tresssim.tress.analysis.warm_up import compiling_for_study
 
     study, run = _study_of(found, changes), found if isinstance(found, Run) else None
+    check_names(study, sides)
     context, study = with_stored_bots(context, study, ReportFolder(as_path(out, "out")))
     with compiling_for_study(context):
         plan = plan_report(replace(context, seed=study.seed), study, run)
-        return make_report(plan, tell, lang, out)
+        return write(plan)
 
 
 def with_stored_bots(
@@ -156,14 +167,18 @@ def open_source(source: object) -> Study | Run | Saved:
     raise InputError(f"{path} holds neither a run nor a report of Tress og Flush")
 
 
-def chart_of(source: object, name: str, lang: str) -> Chart:
-    """One chart of a finished report."""
+def chart_of(source: object, name: str, lang: str, names: object = None) -> Chart:
+    """One chart of a finished report. A report that was just written keeps its caller's words."""
     found = open_source(source) if isinstance(source, Report | str | PathLike) else None
     if not isinstance(found, Saved):
         raise InputError("a chart is drawn from what `report` returns, or from a report's folder")
-    charts = {chart.name: chart for chart in tell(_complete(found), lang).charts}
+    tell_it = source._tell if isinstance(source, Report) else partial(tell, _complete(found))
+    sides = parse_names(names)
+    charts = (tell(found, lang, sides) if sides else tell_it(lang)).all_charts
     if not isinstance(name, str) or name not in charts:
         raise InputError(f"this report has no chart {shown(name)}: it has {', '.join(charts)}")
+    if sides and not charts[name].has_sides:
+        raise InputError(NO_SIDES)
     return charts[name]
 
 
@@ -189,23 +204,21 @@ def _refuse(changes: dict[str, Any], source: str) -> None:
         raise InputError(f"{source} brings its own {next(iter(changes))}: give one or the other")
 
 
-_PART, _VARIANT = "compare-1", "b"
-_NEEDED = {"minutes_mean", "halfway_leader_wins", "stalled_rounds", "unfinished_games"}
+_PART = "compare-1"
 
 
 def saved_comparison(table: pd.DataFrame, kind: str) -> Saved:
     played = table.attrs.get("provenance", {})
     a, b = rules_in(played, Rules), rules_in(played, Rules, "other")
-    if not (a and b and "findings" in table.attrs and set(table.get("metric", ())) >= _NEEDED):
+    if not (a and b and "findings" in table.attrs and set(table.get("metric", ())) >= WHOLE):
         raise InputError("the one table that makes a report is the whole result of `compare`")
     changes, game = changed_options(a, b), known_game(b)
-    ours = {lang: sentence(language(lang)("variants.ours")) for lang in LANGUAGES}
-    title = {"en": game.title} if b == game.rules else ours
-    variant = {name: b.to_dict()[name] for name in changes} | {"title": title}
+    title = {"title": {"en": game.title}} if b == game.rules and game.name != "family" else {}
+    variant = {name: b.to_dict()[name] for name in changes} | title
     games = int(table["n"].iloc[0])
-    compare = [{"variants": {_VARIANT: variant}}]
+    compare = [{"variants": {UNNAMED: variant}}]
     study = Study(rules=a, bots=played["bots"], games=games, seed=played["seed"], compare=compare)
-    variants = with_sides(table, a="baseline", b="value").assign(variant=_VARIANT)
+    variants = with_sides(table, a="baseline", b="value").assign(variant=UNNAMED)
     tables = variant_tables(variants) | {
         "games": pd.DataFrame({"own": [2 * games], "ordinary": [0]})
     }

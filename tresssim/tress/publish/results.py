@@ -1,7 +1,7 @@
 """Which chart each result of Tress og Flush gets."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -11,14 +11,21 @@ from tresssim.publish.comparing import COMPARISON
 from tresssim.results.result import Result, frames_of
 from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.house_rules.fairness import Fairness
+from tresssim.tress.analysis.house_rules.forced_rule import ForcedRule
 from tresssim.tress.analysis.house_rules.full_audit import FullAudit
 from tresssim.tress.model.rearranging import handicaps
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.play.replay import Replay
 from tresssim.tress.publish.charts import contracts, course, dealing, forced, players, variants
+from tresssim.tress.publish.charts.hand import Hand, hand
 from tresssim.tress.publish.context import Context
 from tresssim.tress.text import language
 from tresssim.tress.text.rules import rules_in_brief
+
+
+def _rivals(context: Context, table: pd.DataFrame) -> Chart:
+    return (contracts.staged_rivals if "edge" in table else contracts.rivals)(context, table)
+
 
 _SHARES, _TABLE = "win_share low high fair_share", "players winner"
 _VARIANTS = "variant metric kind baseline value value_low difference low high margin"
@@ -30,7 +37,11 @@ _CHARTS: Charts[Rules | None] = {
     "difficulty": ("contract name turns turns_low turns_high", contracts.difficulty),
     "turns": ("contract name setting turn share low high", contracts.turns),
     "matchups": ("contract name theirs theirs_name pass_rate low high", contracts.matchups),
-    "rivals": ("contract name pass_rate low high rivals_pass_rate edge", contracts.rivals),
+    **dict.fromkeys(
+        ("rivals", "staged_rivals"),
+        ("contract name pass_rate rivals_pass_rate rivals_pass_rate_low", _rivals),
+    ),
+    "course": ("round outcome value low high n", course.course),
     "stuck": ("contract name retries retries_low retries_high", contracts.stuck),
     "order": ("contract name rank tier", contracts.order),
     "ladders": ("ladder contract turns low high", contracts.ladders),
@@ -45,35 +56,35 @@ _CHARTS: Charts[Rules | None] = {
     "bedtime": ("measure at_most minutes share low high", course.length),
     "wilds": ("wilds outcome value low high", course.wilds),
     "race": ("round seat contract", course.race),
-    "forced": (f"headline {_TABLE} difference low high margin", forced.forced),
+    **dict.fromkeys(
+        ("forced", "by_table"), (f"headline {_TABLE} difference low high", forced.by_table)
+    ),
     "tricks": (f"{_TABLE} lay_down bot trick gain low high", forced.tricks),
     **dict.fromkeys(("sweep", "length", "outcome", "readings"), (_VARIANTS, variants.sweep)),
-    **dict.fromkeys(
-        ("comparison", "moved", "unmoved", "by_contract"), (COMPARISON, variants.comparison)
-    ),
+    **dict.fromkeys(("comparison", "changes", "by_contract"), (COMPARISON, variants.comparison)),
 }
-_MAIN_TABLES = ("overview", "claim", "steps")  # of difficulty, forced_rule and ladder
+_MAIN_TABLES = ("overview", "steps")  # of difficulty and ladder
 
 
-def chart_of(result: object, lang: str) -> Chart | None:
+def chart_of(result: object, lang: str, names: Sequence[str] = ()) -> Chart | None:
+    def context(attrs: Mapping[Any, Any]) -> Context:
+        return context_of(language(lang), attrs, Rules, rules_in_brief, variants.name_sides, names)
+
     if isinstance(result, pd.DataFrame):
-        return chart_of_table(_CHARTS, _context(lang, result.attrs), result)
+        return chart_of_table(_CHARTS, context(result.attrs), result)
+    if isinstance(result, Hand):
+        return hand(context({"provenance": {"rules": result.rules.to_dict()}}), result)
     if isinstance(result, Replay):
         log = json.loads(result.to_json())
-        context = _context(lang, {"provenance": log})
-        return course.race(context, result.rounds, result.result, log["game"])
+        return course.race(context({"provenance": log}), result.rounds, result.result, log["game"])
     if isinstance(result, Run):
         are_equal = len(set(zip(result.bots, handicaps(result.rules), strict=True))) == 1
         return chart_of(result.contracts if are_equal else result.seats, lang)
     if isinstance(result, FullAudit):
         return chart_of(next(iter(result.parts.values())), lang)
     if isinstance(result, Fairness):
-        return players.what_wins(_context(lang, result.seats.attrs), result.seats, result.skill)
+        return players.what_wins(context(result.seats.attrs), result.seats, result.skill)
+    if isinstance(result, ForcedRule):
+        return forced.effects(context(result.claim.attrs)) or chart_of(result.candidates, lang)
     tables = frames_of(getattr(result, "difficulty", result)) if isinstance(result, Result) else {}
-    if "claim" in tables and len(tables["claim"]) == 1:  # which would be a single dot
-        return chart_of(tables["candidates"], lang)
-    return next((chart_of(tables[name], lang) for name in _MAIN_TABLES if name in tables), None)
-
-
-def _context(lang: str, attrs: Mapping[Any, Any]) -> Context:
-    return context_of(language(lang), attrs, Rules, rules_in_brief)
+    return next((chart_of(tables[n], lang, names) for n in _MAIN_TABLES if n in tables), None)

@@ -1,12 +1,14 @@
 """The report: a chart and its findings for each question, the best first and the rest folded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import pandas as pd
 
+from tresssim.inputs.errors import InputError
 from tresssim.publish.chart import Chart
 from tresssim.publish.folder import Saved
+from tresssim.publish.own_words import NO_SIDES
 from tresssim.publish.page import Block, Bullets, Command, Page, PageTable
 from tresssim.publish.rows import distinct, rows
 from tresssim.publish.topic import Topic, charted, page_of, saved_findings
@@ -17,12 +19,13 @@ from tresssim.stats.verdicts import HIGHER, LOWER
 from tresssim.text.language import NO_BREAK, joined
 from tresssim.tress.analysis.study import Comparison, Study, Sweep
 from tresssim.tress.model.known_games import known_game
+from tresssim.tress.model.rules import Rules
 from tresssim.tress.publish.charts import contracts, course, dealing, forced, players, variants
 from tresssim.tress.publish.context import Data, report_data, study_of
+from tresssim.tress.publish.primer import primer
 from tresssim.tress.text.rules import (
     changed_clauses,
     rule_groups,
-    rules_in_brief,
     variant_words,
     wild_words,
 )
@@ -34,17 +37,19 @@ _BEST = (
 )
 MOST_FINDINGS = 7
 _MOST_NOTES = 6
+UNNAMED = "b"  # the variant of a post that is made from a result
 
 
-def tell(saved: Saved, lang: str) -> Page:
+def tell(saved: Saved, lang: str, names: Sequence[str] = ()) -> Page:
     data, study = report_data(saved, lang), study_of(saved)
+    check_names(study, names)
     say, game = data.say, known_game(data.rules).title
     words = {"game": game, "games": say.amount(whole_games(data), "whole_games")}
     asked: dict[str, Comparison | Sweep] = {
         **{f"compare-{number}": each for number, each in enumerate(study.compare, 1)},
         **{f"sweep-{number}": each for number, each in enumerate(study.sweep, 1)},
     }
-    own = [_variants(data, part, question) for part, question in asked.items()]
+    own = [_variants(data, part, question, names) for part, question in asked.items()]
     title, lead = (
         say("title", game=game),
         say("lead" if whole_games(data) else "lead_rounds", **words),
@@ -55,7 +60,7 @@ def tell(saved: Saved, lang: str) -> Page:
         for each in _news(data, topic)[: MOST_FINDINGS if len(own) == 1 else 1]
     ]
     if _is_a_post(study):
-        title, lead = _post_title(data, study.compare[0]), say("lead_post", **words)
+        title, lead = _post_title(data, study.compare[0], names), say("lead_post", **words)
     news = [f for claim in _BEST for f in data.findings if f.claim == claim and _is_news(data, f)]
     best += sorted(news, key=lambda each: not each.is_stated)
     return page_of(
@@ -66,7 +71,18 @@ def tell(saved: Saved, lang: str) -> Page:
         best[:MOST_FINDINGS],
         data.findings,
         [topic.name for topic in own],
+        primer=primer(say, data.rules, _other_rules(study)),
+        opening="" if own else "difficulty",
     )
+
+
+def check_names(study: Study, names: Sequence[str]) -> None:
+    if names and [len(each.variants) for each in study.compare] != [1]:
+        raise InputError(NO_SIDES)
+
+
+def _other_rules(study: Study) -> list[Rules]:
+    return [rules for each in study.compare for rules in each.rule_sets(study.rules).values()]
 
 
 def whole_games(data: Data) -> int:
@@ -84,8 +100,6 @@ def _topics(data: Data) -> Iterator[Topic]:
     values = {
         **wild_words(say, rules),
         "extra": say.count(rules.buy_penalty, "extra_cards"),
-        "seconds": say.short(rules.turn_seconds),
-        "deal": say.short(rules.deal_seconds),
     }
     for chart in _charts(data):
         after = [_measures(data)] if chart.name == "difficulty" else []
@@ -94,7 +108,7 @@ def _topics(data: Data) -> Iterator[Topic]:
             if chart.name == "stuck" and rules.advance == "everyone"
             else chart.kind
         )
-        yield charted(say, chart.name, say(f"{key}.intro", **values), chart, *after)
+        yield charted(say, chart.name, say.template(f"{key}.intro").format(**values), chart, *after)
 
 
 def _charts(data: Data) -> Iterator[Chart]:
@@ -113,19 +127,21 @@ def _charts(data: Data) -> Iterator[Chart]:
             else contracts.difficulty(data, overview)
         )
         yield contracts.stuck(data, tables["difficulty/attempts"])
-        if has_order and "edge" in tables["difficulty/pass_rates"]:
-            yield contracts.rivals(data, of_first_bot("pass_rates"))
+        if has_order and "rivals_pass_rate" in tables["difficulty/attempts"]:
+            yield contracts.rivals(data, tables["difficulty/attempts"])
+        elif has_order and "edge" in tables["difficulty/pass_rates"]:
+            yield contracts.staged_rivals(data, of_first_bot("pass_rates"))
         yield dealing.dealt(data, tables["difficulty/odds"])
-        yield dealing.distance(
-            data, dealing.with_means(tables["difficulty/distances"], tables["difficulty/dealt"])
-        )
-        yield contracts.turns(data, of_first_bot("turn_curves"))
+        distances = dealing.with_means(tables["difficulty/distances"], tables["difficulty/dealt"])
+        yield _aside(dealing.distance(data, distances))
+        yield _aside(contracts.turns(data, of_first_bot("turn_curves")))
         yield contracts.matchups(data, of_first_bot("pass_matrix"))
     if has_order and (order := _measured_order(data)) is not None:
         yield contracts.order(data, order)
     if has_order and "ladder/order" in tables:
         yield contracts.bots(data, tables["ladder/order"])
     for name, draw in (
+        ("fairness/course", course.course),
         ("fairness/buys", players.buys),
         ("fairness/wilds", course.wilds),
         ("fairness/seats", players.seats),
@@ -137,16 +153,23 @@ def _charts(data: Data) -> Iterator[Chart]:
         if name in tables:
             yield draw(data, tables[name])
     if "forced_rule/claim" in tables:
-        prompt, margin = (
-            data.row("forced_rule/candidates", trick="prompt").bot,
-            tables["forced_rule/claim"]["margin"].iloc[0],
+        candidates = tables["forced_rule/candidates"]
+        prompt = data.row("forced_rule/candidates", trick="prompt").bot
+        yield forced.effects(data, prompt) or forced.by_table(
+            data, tables["forced_rule/claim"], prompt
         )
-        yield forced.forced(data, tables["forced_rule/claim"], prompt)
-        yield forced.tricks(data, tables["forced_rule/candidates"], prompt, margin)
+        tries = data.tables.get("forced_rule/tries")
+        if tries is not None and (waiting := forced.waiting(data, candidates, tries)):
+            yield waiting
+        yield forced.tricks(data, candidates, prompt)
     if "sensitivity/sensitivity" in tables:
-        yield variants.length(
-            replace(data, findings=()), tables["sensitivity/sensitivity"], key="readings"
-        )
+        readings = tables["sensitivity/sensitivity"].sort_values("value", kind="stable")
+        yield variants.length(replace(data, findings=()), readings, key="readings")
+
+
+def _aside(chart: Chart) -> Chart:
+    """Keep a chart off the page, where another tells the same."""
+    return replace(chart, on_page=False)
 
 
 def _measured_order(data: Data) -> pd.DataFrame | None:
@@ -173,7 +196,7 @@ def _measures(data: Data) -> PageTable:
     )
     cells = [
         [
-            f"{deal.contract}.{NO_BREAK}{deal.name}",
+            f"{deal.contract}.{NO_BREAK}{contracts.contract_names(data, [deal.name])[0]}",
             dealing.odds(say, deal),
             say.number(turns.mean_turns, int(turns.high - turns.low < 2)),
             say.number(100 * games.retries),
@@ -190,22 +213,31 @@ def _is_a_post(study: Study) -> bool:
     return compared == [1] and not (study.questions or study.sweep)
 
 
-def _post_title(data: Data, question: Comparison) -> str:
-    say, (name,) = data.say, question.variants
-    ours = question.variant_title(name, say.code) or variant_words(say, name)
-    usual = say("title_post", name=ours, base=variants.baseline_words(data))
-    return question.title.in_language(say.code) or usual
+def _post_title(data: Data, question: Comparison, names: Sequence[str]) -> str:
+    old, new = _sides(data, question, names)
+    usual = data.say("title_post", name=new, base=old if names else variants.baseline_words(data))
+    return question.title.in_language(data.say.code) or usual
 
 
-def _variants(data: Data, part: str, question: Comparison | Sweep) -> Topic:
+def _sides(data: Data, question: Comparison, names: Sequence[str]) -> Sequence[str]:
+    """Name the two rule sets of a comparison with one variant."""
+    ((name, other),) = question.rule_sets(data.rules).items()
+    old, new = variants.name_sides(data.say, data.rules, other)
+    own = question.variant_title(name, data.say.code) or ("" if name == UNNAMED else name)
+    return names or [old, variant_words(data.say, own) or new]
+
+
+def _variants(data: Data, part: str, question: Comparison | Sweep, names: Sequence[str]) -> Topic:
     """Tell a study's own comparison or sweep."""
     say, table = data.say, data.table(f"{part}/variants")
     bots = ", ".join(map(str, question.bots or ()))
     titles = {name: name for name in distinct(table, "variant")}
-    other = None
+    other, sides = None, names[:0]
     if isinstance(question, Comparison):
         titles = {name: question.variant_title(name, say.code) or name for name in titles}
-        other = question.rule_sets(data.rules)[next(iter(titles))] if len(titles) == 1 else None
+        if len(titles) == 1:
+            (other,), sides = question.rule_sets(data.rules).values(), _sides(data, question, names)
+            titles = dict.fromkeys(titles, sides[1])
 
     def named(finding: Finding) -> Finding:
         if finding.subject not in titles:
@@ -220,31 +252,28 @@ def _variants(data: Data, part: str, question: Comparison | Sweep) -> Topic:
         data,
         findings=found,
         bots=tuple(map(str, question.bots or data.bots)),
-        other_rules=rules_in_brief(say, other) if other else "",
+        sides=sides,
     )
-    intro = joined(
-        say("variants.intro", base=variants.baseline_words(data)),
-        bots and say("variants.own_bots", bots=bots),
-    )
+    base = say.quoted(names[0]) if other and names else variants.baseline_words(data)
+    intro = joined(say("variants.intro", base=base), bots and say("variants.own_bots", bots=bots))
     blocks: list[Block] = [intro]
     claims = [each for each in found if each.verdict != NOTE]
-    if other:
-        sides = variants.baseline_words(data), variant_words(say, next(iter(titles.values())))
-        compared = with_sides(table, baseline="a", value="b")
-        blocks += (
-            [Bullets(say("variants.differences"), clauses)]
-            if (clauses := changed_clauses(say, data.rules, other))
-            else []
-        )
-        blocks.append(variants.moved(data, compared).named(f"{part}-changes"))
-    blocks += answers(claims[: None if other else MOST_FINDINGS], say)
     table = table.assign(variant=table["variant"].map(titles))
-    if table["value"][table["metric"] == "minutes_mean"].notna().any():
-        blocks.append(variants.length(data, table).named(f"{part}-length"))
-    if table["value"][table["metric"] == variants.whose_wins(say, table)[0]].notna().any():
-        blocks.append(variants.outcome(data, table).named(f"{part}-wins"))
+    compared = with_sides(table, baseline="a", value="b")
+    if other:
+        if clauses := changed_clauses(say, data.rules, other):
+            blocks.append(Bullets(say("variants.differences"), clauses))
+        blocks.append(variants.comparison(data, compared).named(f"{part}-changes"))
+    blocks += answers(claims[: None if other else MOST_FINDINGS], say)
+    for name, draw, metric in (
+        ("length", variants.length, "minutes_mean"),
+        ("wins", variants.outcome, variants.whose_wins(say, table)[0]),
+    ):
+        if table["value"][table["metric"] == metric].notna().any():
+            chart = draw(data, table).named(f"{part}-{name}")
+            blocks.append(_aside(chart) if other else chart)
     if other and table["value"][table["meaning"] == "contracts"].notna().any():
-        blocks.append(variants.by_contract(data, compared, sides).named(f"{part}-contracts"))
+        blocks.append(variants.by_contract(data, compared).named(f"{part}-contracts"))
     blocks += notes_in(found, say)[:_MOST_NOTES]
     heading = question.title.in_language(say.code) or say(
         "variants.post" if other else "variants.heading"
@@ -264,8 +293,8 @@ def _news(data: Data, topic: Topic) -> list[Finding]:
 
 def _rules(data: Data) -> Topic:
     say, game = data.say, known_game(data.rules)
-    intro = ("game", "words") if game.name == "family" else ("other_game", "other_words")
-    blocks: list[Block] = [say(f"rules.{key}", title=game.title) for key in intro]
+    source = "rules.source" if game.name == "family" else "rules.other_source"
+    blocks: list[Block] = [say(source, title=game.title)]
     blocks += [Bullets(*group) for group in rule_groups(say, data.rules).items()]
     return Topic("rules", say("rules.heading"), blocks)
 
@@ -273,8 +302,12 @@ def _rules(data: Data) -> Topic:
 def _method(data: Data) -> Topic:
     say, run = data.say, data.identity["sizes"]["run"]
     stored = say("method.stored", games=say.count(run["games"], "games")) if run else ""
+    styles = (
+        say("method.style", bot=bot, style=style) if (style := say.template(f"bot.{bot}")) else bot
+        for bot in data.bots
+    )
     blocks: list[Block] = [
-        say("method.bots", bots=data.line_up),
+        say("method.bots", bots=say.listing(dict.fromkeys(styles))),
         say("method.intervals"),
         *([] if "old/found" in data.tables else [say("method.tries")]),
         joined(stored, say("method.made", version=data.version, seed=data.seed)),

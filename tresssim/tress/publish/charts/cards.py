@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from math import inf
 from typing import Any, Literal, NamedTuple
 
 from matplotlib.collections import PathCollection
@@ -12,8 +13,8 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D, ScaledTranslation, blended_transform_factory
 
-from tresssim.publish.canvas import Canvas
-from tresssim.publish.typesetting import FONT, LINE_SPACING, SMALL, TEXT, text_width, wrap
+from tresssim.publish.canvas import FOR_NUMBER, Canvas
+from tresssim.publish.typesetting import FONT, SMALL, TEXT, height_of, text_width, wrap
 from tresssim.tress.model.cards import JOKER, RANKS, SUIT_SIGNS, Card, rank_of, suit_of
 from tresssim.tress.model.contracts import Contract
 from tresssim.tress.model.examples import example, pattern
@@ -24,8 +25,7 @@ GAP = 4.5  # between melds, and between lines
 _RANK_SIZE, _SUIT_SIZE = 9.5, 10.5
 _RANK_LINE, _SUIT_LINE = 9.5, 18.5  # baselines, from the card's top
 _SVG_SCALE = 1.5  # pixels to a point
-_FOR_NUMBER = 21
-_SIDE_BY_SIDE = 300  # the least room for marks at which names stand beside their cards
+_SIDE_BY_SIDE = 140  # the least room for marks at which names stand beside their cards
 # Cards look the same on any paper, so none of these is a colour of a theme.
 _WHITE, _YELLOW, _EDGE, _BLACK, _RED = "#fffefc", "#ffe28a", "#8b939c", "#17191c", "#c4161c"
 
@@ -120,44 +120,48 @@ def card_rows(
     A name stands above its cards on a phone, and beside them where there is room. Axes that are
     too low for cards get the names alone.
     """
-    room, numbered = part * canvas.width, _FOR_NUMBER if len(numbers) else 0
+    room, numbered = part * canvas.width, FOR_NUMBER if len(numbers) else 0
     widths, heights = zip(*(extent(spread, room) for spread in spreads), strict=True)
     indent, above, size = numbered + max(map(text_width, names)) + 10, 0.0, TEXT
     labels, left = names, indent + max(widths) + 10
     if canvas.width - left < _SIDE_BY_SIDE:
         indent, size = 0, SMALL + 0.5
         labels = [wrap(name, room - numbered, size) for name in names]
-        lines = [line for label in labels for line in label.splitlines()]
-        left = max(*widths, *(numbered + text_width(line, size) for line in lines)) + 10
-        above = LINE_SPACING * size * max(len(label.splitlines()) for label in labels)
+        left = max(*widths, *(numbered + text_width(label, size) for label in labels)) + 10
+        above = max(height_of(label, size) for label in labels)
     row = above + max(heights) + (6 if above else 4)
     if row * len(names) > canvas.tallest:
-        canvas.name_rows(names)
+        canvas.name_rows(names, numbers=numbers)
         return
     canvas.ax.set(yticks=[], ylim=(len(names) - 0.5, -0.5))
-    canvas.height, canvas.squeeze = row * len(names), 1
+    canvas.height, canvas.squeeze, canvas.left = row * len(names), 1, left
     top = (max(heights) - above) / 2
     rise, side = (top + 0.5, "bottom") if above else (0, "center")
-    look = {"xycoords": canvas.ax.get_yaxis_transform(), "size": size, "va": side}
     for at, label in enumerate(labels):
-        canvas.note(label, (0, at), (numbered - left, rise), **look)
+        canvas.beside(label, at, (numbered - left, rise), size=size, va=side)
     for at, number in enumerate(numbers):
-        canvas.note(str(number), (0, at), (-left, rise), color=canvas.theme.main, **look)
+        canvas.beside(str(number), at, (-left, rise), size=size, va=side, color=canvas.theme.muted)
     draw_cards(canvas, spreads, indent - left, top, room)
 
 
 def draw_cards(
-    canvas: Canvas, spreads: Sequence[Spread], left: float, top: float, room: float
+    canvas: Canvas,
+    spreads: Sequence[Spread],
+    left: float,
+    top: float,
+    room: float,
+    first: float = 0,
 ) -> None:
     """Draw a spread in each row, from so many points right of the plot's edge and above the row."""
     # Equal shapes go together, so that each is drawn, and written to a file, only once.
-    marks: dict[tuple[Any, ...], list[tuple[float, int]]] = defaultdict(list)
+    marks: dict[tuple[Any, ...], list[tuple[float, float]]] = defaultdict(list)
     for at, spread in enumerate(spreads):
         for order, (face, x, down, shown) in enumerate(_placed(spread, room)):
             ink, y = _ink(face, canvas.theme.muted), top - down
-            marks[order, "", y, _fill(face)].append((left + x, at))
+            marks[order, "", y, _fill(face)].append((left + x, first + at))
             for text, line in ((face.rank, _RANK_LINE), (face.suit, _SUIT_LINE)):
-                marks[999, text, y - line, ink].append((left + x + shown / 2, at))
+                if text:
+                    marks[inf, text, y - line, ink].append((left + x + shown / 2, first + at))
     ax = canvas.ax
     points = Affine2D().scale(1 / 72) + ax.figure.figure.dpi_scale_trans
     from_edge = points + ScaledTranslation(0, 0, ax.transAxes)  # type: ignore[arg-type]

@@ -1,35 +1,50 @@
 """The charts with a row or a mark for each contract, as bots play it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.colors import to_rgba_array
 
-from tresssim.publish.canvas import ROW, Canvas
+from tresssim.inputs.errors import InputError
+from tresssim.publish.canvas import FOR_NUMBER, Canvas
 from tresssim.publish.chart import Chart
 from tresssim.publish.rows import distinct, rows, where
-from tresssim.publish.typesetting import SMALL, shorten
+from tresssim.publish.typesetting import SMALL, height_of, text_width, wrap
 from tresssim.results.columns import estimate_of
+from tresssim.results.describe import figure
 from tresssim.text.language import Language
-from tresssim.tress.publish.charts.players import bot_words
+from tresssim.tress.model.contracts import Contract, contract_name
+from tresssim.tress.model.rules import Rules, is_whole_hand
+from tresssim.tress.publish.charts.cards import card_rows, contract_cards
+from tresssim.tress.publish.charts.players import bot_label
 from tresssim.tress.publish.context import Context
 
-
-def contract_rows(canvas: Canvas, table: pd.DataFrame, row: float = ROW) -> None:
-    """Name each row by its contract, with its number on the ladder beside it."""
-    canvas.name_rows(list(table["name"]), row)
-    canvas.ax.tick_params(axis="y", pad=23)
-    look = {"xycoords": canvas.ax.get_yaxis_transform(), "ha": "right", "size": SMALL}
-    for at, number in enumerate(table["contract"]):
-        text = "" if pd.isna(number) or not number else str(int(number))
-        canvas.note(text, (0, at), (-5, 0), color=canvas.theme.muted, **look)
+_AS_QUICK = 1.15  # times the turns of the first contract
+_VAGUE = 0.25  # an interval of a share that is too wide to show anything
 
 
-def highlight(canvas: Canvas, table: pd.DataFrame, names: Sequence[str]) -> list[str]:
-    return canvas.theme.accented(table["name"].isin(names))
+def contract_of(context: Context, name: str) -> Contract | None:
+    """Read a row's contract, unless the caller has given the row another name."""
+    try:
+        contract = (context.rules or Rules()).contract(name)
+    except InputError:
+        return None
+    return contract if contract.name == name else None
+
+
+def contract_names(context: Context, names: Iterable[str]) -> list[str]:
+    """Put the names in a table, which are English, in the chart's language."""
+    known = ((str(name), contract_of(context, name)) for name in names)
+    return [contract_name(each, context.say.code) if each else name for name, each in known]
+
+
+def ladder_numbers(table: pd.DataFrame) -> list[str]:
+    numbers = ["" if pd.isna(each) or not each else str(int(each)) for each in table["contract"]]
+    return numbers if any(numbers) else []
 
 
 def first_bot(table: pd.DataFrame) -> tuple[pd.DataFrame, str | None]:
@@ -41,64 +56,114 @@ def first_bot(table: pd.DataFrame) -> tuple[pd.DataFrame, str | None]:
 
 
 def difficulty(context: Context, overview: pd.DataFrame) -> Chart:
-    """Of `turns` at a table, with the `floor` and the range of the bots if the table has them."""
-    return _ranked(context, "difficulty", overview, "turns")
+    return _collected(context, "difficulty", overview, "turns")
 
 
 def turns_needed(context: Context, table: pd.DataFrame) -> Chart:
     """Of `mean_turns`: at a table if it has such rows, else alone."""
     at_table = table[table["setting"] == "table"] if "setting" in table else table[:0]
     if at_table.empty:
-        return _ranked(context, "solo", table, "mean_turns")
-    return _ranked(context, "difficulty", at_table, "mean_turns")
+        return _collected(context, "solo", table, "mean_turns")
+    return _collected(context, "difficulty", at_table, "mean_turns")
 
 
-def _ranked(context: Context, key: str, table: pd.DataFrame, column: str) -> Chart:
-    say, (table, bot) = context.say, first_bot(table)
-    table = table.sort_values(column, ascending=False, kind="stable")
-    at, claims = np.arange(len(table)), ["slowest"] if key == "difficulty" else []
-    has_floor = "floor" in table and table["floor"].notna().any()
-    has_range = "turns_most" in table and (table["turns_most"] > table["turns_least"]).any()
+def _collected(context: Context, key: str, table: pd.DataFrame, column: str) -> Chart:
+    """Each contract as cards, with the turns that it takes."""
+    say, rules, (table, bot) = context.say, context.rules or Rules(), first_bot(table)
+    is_alone, names = key == "solo", contract_names(context, table["name"])
+    for at, number in enumerate(table["contract"]):
+        if context.rules and not is_alone and pd.notna(number) and is_whole_hand(rules, number):
+            names[at] = say("difficulty.whole_hand", name=names[at])
+    known = [contract for name in table["name"] if (contract := contract_of(context, name))]
+    spreads = [contract_cards(contract, rules) for contract in known]
+    turns, _, high = estimate_of(table, column)
+    texts = [say.number(each, 1) for each in turns]
+    slowest = [] if is_alone else context.subjects("slowest")
 
     def draw(canvas: Canvas) -> None:
-        ax, theme, key_entries = canvas.ax, canvas.theme, []
-        contract_rows(canvas, table, 21)
-        canvas.bars(estimate_of(table, column), theme.main)
-        if has_range:
-            least, most = table["turns_least"], table["turns_most"]
-            ax.hlines(at + 0.42, least, most, theme.accent, linewidth=3, capstyle="projecting")
-            key_entries.append((f"━ {say('difficulty.range')}", theme.accent))
-        if has_floor:
-            look = {"marker": "D", "s": 26, "edgecolors": theme.paper, "linewidths": 0.7}
-            ax.scatter(table["floor"], at, color=theme.ink, zorder=4, **look)  # type: ignore[arg-type]
-            key_entries.append((f"◆ {say(f'{key}.floor')}", theme.ink))
-        canvas.value_column([say.number(turns, 1) for turns in table[column]])
-        canvas.scale("x", say.short)
-        ax.set(xlim=(0, None), xlabel=say("turns.axis"))
-        canvas.key(key_entries)
+        ax, theme = canvas.ax, canvas.theme
+        if len(known) == len(table):
+            card_rows(canvas, names, spreads, ladder_numbers(table))
+            has_wilds = any(
+                face.look == "wild" for each in spreads for meld in each for face in meld
+            )
+            canvas.key([(say("wild_key"), theme.muted)] if has_wilds else [])
+        else:
+            canvas.name_rows(names, numbers=ladder_numbers(table))
+        canvas.bars(estimate_of(table, column), theme.main, texts, table["name"].isin(slowest))
+        canvas.beside(say("difficulty.unit"), -0.5, (3, 0), size=SMALL, color=theme.muted)
+        if is_alone and "floor" in table and table["floor"].notna().any():
+            look: dict[str, Any] = {"marker": "D", "edgecolors": theme.paper, "linewidths": 0.7}
+            ax.scatter(table["floor"], range(len(table)), 22, theme.ink, zorder=4, **look)
+            canvas.key([(f"◆ {say('solo.floor')}", theme.ink)])
+        elif (at := _as_quick_as_the_first(table, column)) is not None:
+            start = text_width(texts[at]) + 10
+            room = canvas.plot_width * (1 - high.iloc[at] / ax.get_xlim()[1]) - start
+            words = wrap(say("difficulty.as_quick"), room, SMALL)
+            if height_of(words, SMALL) < canvas.height / len(table):
+                canvas.note(words, (high.iloc[at], at), (start, 0), size=SMALL, color=theme.muted)
 
+    claims = [] if is_alone else ["slowest"]
     return context.chart(key, table, draw, claims=claims, each="contract", bots=bot)
 
 
-def rivals(context: Context, pass_rates: pd.DataFrame) -> Chart:
-    """Sorted by the edge: my chance to be down in time, less that of a rival."""
-    say, (table, bot) = context.say, first_bot(pass_rates)
-    table = table.sort_values("edge", ascending=False, kind="stable")
-    edges = [say.number(100 * row.edge, signed=True) for row in rows(table)]
+def _as_quick_as_the_first(table: pd.DataFrame, column: str) -> int | None:
+    """Find the last row in the second half of a whole ladder that is surely about that quick."""
+    _, low, high = (each.to_numpy() for each in estimate_of(table, column))
+    if ladder_numbers(table) != [str(at + 1) for at in range(len(table))]:
+        return None
+    is_alike = (high < _AS_QUICK * low[0]) & (high[0] < _AS_QUICK * low)
+    return max((at for at in range(len(table) // 2 + 1, len(table)) if is_alike[at]), default=None)
+
+
+def stuck(context: Context, table: pd.DataFrame) -> Chart:
+    say, (table, bot) = context.say, first_bot(table)
+    retries = estimate_of(table, "retries")
+    texts = [figure(say, "in_hundred", each) for each in retries[0]]
 
     def draw(canvas: Canvas) -> None:
-        contract_rows(canvas, table)
-        theirs, mine = estimate_of(table, "rivals_pass_rate"), estimate_of(table, "pass_rate")
-        canvas.pairs({say("rivals.theirs"): theirs, say("rivals.mine"): mine}, above=16)
-        canvas.value_column(edges, say("rivals.edge"))
-        canvas.scale("x", say.percent)
-        canvas.widen(0.5, 1.02, least=-0.02, most=1.02)
+        canvas.name_rows(contract_names(context, table["name"]), numbers=ladder_numbers(table))
+        canvas.bars(
+            retries, canvas.theme.main, texts, table["name"].isin(context.subjects("stuck"))
+        )
 
-    return context.chart("rivals", table, draw, claims=["best_edge"], each="contract", bots=bot)
+    chart = context.chart("stuck", table, draw, claims=["stuck"], bots=bot)
+    return replace(chart, on_page=bool((retries[0] > 0).any()))
 
 
-_PANEL = 74  # points of height
-_STEP_X, _STEP_Y = 1.14, 1.55  # from one small chart to the next, each being 1 by 1
+def rivals(context: Context, table: pd.DataFrame) -> Chart:
+    """From whole games, for the contracts on which the rivals are often enough on another."""
+    _, low, high = estimate_of(table, "rivals_pass_rate")
+    is_known = high - low < _VAGUE
+    chart = _against_rivals(context, "rivals", table[is_known] if is_known.any() else table)
+    return replace(chart, on_page=bool(is_known.any()))
+
+
+def staged_rivals(context: Context, pass_rates: pd.DataFrame) -> Chart:
+    return _against_rivals(context, "staged_rivals", pass_rates).named("rivals")
+
+
+def _against_rivals(context: Context, key: str, table: pd.DataFrame) -> Chart:
+    say, (table, bot) = context.say, first_bot(table)
+    is_staged = key != "rivals"
+    best = [] if is_staged else context.subjects("best_edge")
+    both = [
+        (say(f"{key}.{who}"), estimate_of(table, column))
+        for who, column in (("mine", "pass_rate"), ("theirs", "rivals_pass_rate"))
+    ]
+
+    def draw(canvas: Canvas) -> None:
+        names, bold = contract_names(context, table["name"]), table["name"].isin(best)
+        canvas.name_rows(names, 21, ladder_numbers(table), part=0.42)
+        canvas.pairs(both, canvas.theme.series, lambda share: say.percent(share, 0), bold)
+
+    claims, each = ([], "contract") if is_staged else (["best_edge"], "")
+    return context.chart(key, table, draw, claims=claims, each=each, bots=bot)
+
+
+NAME = SMALL + 0.5  # the size of names that stand close
+_PANEL = 62  # points of height, without its name
+_STEP_X = 1.14  # from one small chart to the next, each being 1 by 1
 
 
 def turns(context: Context, curves: pd.DataFrame) -> Chart:
@@ -107,37 +172,38 @@ def turns(context: Context, curves: pd.DataFrame) -> Chart:
     # Far enough for most of the curves to level out.
     ninety = curves[curves["share"] < 0.9].groupby(["setting", "contract"])["turn"].max()
     last = 10 * math.ceil(max(ninety.quantile(0.8) if len(ninety) else 0, 1) / 10)
-    contracts, turn = rows(curves.drop_duplicates("contract")), np.arange(last + 1)
+    contracts, turn = curves.drop_duplicates("contract"), np.arange(last + 1)
 
     def draw(canvas: Canvas) -> None:
         ax, theme, parts = canvas.ax, canvas.theme, np.array([0, 0.5, 1])
         columns = min(len(contracts), max(int(canvas.width // 110), 1))
-        lines = math.ceil(len(contracts) / columns)
-        canvas.height = max(_PANEL * lines, 120)
+        lines, room = math.ceil(len(contracts) / columns), (canvas.width - 44) / columns - 4
+        names = [wrap(name, room, NAME) for name in contract_names(context, contracts["name"])]
+        named = max(height_of(name, NAME) for name in names)
+        canvas.height, step = max((_PANEL + named) * lines, 120), 1.25 + named / 42
         settings = {"table": (theme.main, "solid", "━"), "solo": (theme.accent, (0, (2, 1)), "┅")}
         settings = {name: look for name, look in settings.items() if name in set(curves["setting"])}
         thin: dict[str, Any] = {"linewidth": 0.8, "zorder": 1}
-        for at, contract in enumerate(contracts):
-            left, bottom = at % columns * _STEP_X, -(at // columns) * _STEP_Y
+        for at, (number, name) in enumerate(zip(contracts["contract"], names, strict=True)):
+            left, bottom = at % columns * _STEP_X, -(at // columns) * step
             ax.hlines(bottom + parts, left, left + 1, [theme.grey, *[theme.faint] * 2], **thin)
             ax.vlines(left + parts, bottom, bottom + 1, theme.faint, **thin)
             for setting, (colour, dashes, _) in reversed(settings.items()):
-                own = where(curves, contract=contract.contract, setting=setting)
+                own = where(curves, contract=number, setting=setting)
                 share, low, high = (
                     bottom + np.interp(turn, [0, *own["turn"]], [0, *y])
                     for y in estimate_of(own, "share")
                 )
-                ax.fill_between(left + turn / last, low, high, color=colour, alpha=0.2, linewidth=0)
-                ax.plot(left + turn / last, share, color=colour, linestyle=dashes, linewidth=1.6)
-            name = shorten(contract.name, (canvas.width - 44) / columns - 6, NAME)
+                canvas.curve(left + turn / last, (share, low, high), colour)
+                ax.lines[-1].set(linestyle=dashes, linewidth=1.6, marker="")
             canvas.note(name, (left, bottom + 1), (0, 2), va="bottom", size=NAME)
         right = (columns - 1) * _STEP_X + 1
         ticks = [(x * _STEP_X + p, say.short(p * last)) for x in range(columns) for p in (0, 0.5)]
         ax.set_xticks(*zip(*ticks, (right, str(last)), strict=True))
-        shares = [(part - y * _STEP_Y, say.percent(part)) for y in range(lines) for part in parts]
+        shares = [(part - y * step, say.percent(part)) for y in range(lines) for part in parts]
         ax.set_yticks(*zip(*shares, strict=True))
         ax.tick_params(labelsize=SMALL)
-        ax.set(xlim=(-0.02, right + 0.02), ylim=(-(lines - 1) * _STEP_Y - 0.03, _STEP_Y - 0.1))
+        ax.set(xlim=(-0.02, right + 0.02), ylim=(-(lines - 1) * step - 0.03, step - 0.1))
         ax.spines["bottom"].set_visible(False)
         ax.set_xlabel(say("turns.axis"))
         canvas.key([(f"{sign} {say('turns.' + s)}", c) for s, (c, _, sign) in settings.items()])
@@ -148,44 +214,32 @@ def turns(context: Context, curves: pd.DataFrame) -> Chart:
 def matchups(context: Context, matrix: pd.DataFrame) -> Chart:
     say, (matrix, bot) = context.say, first_bot(matrix)
     grid = matrix.pivot_table("pass_rate", "contract", "theirs")
-    mine = dict(zip(matrix["contract"], matrix["name"], strict=True))
-    theirs = dict(zip(matrix["theirs"], matrix["theirs_name"], strict=True))
+    mine = dict(zip(matrix["contract"], contract_names(context, matrix["name"]), strict=True))
+    theirs = dict(
+        zip(matrix["theirs"], contract_names(context, matrix["theirs_name"]), strict=True)
+    )
 
     def draw(canvas: Canvas) -> None:
-        ax, cell = canvas.ax, cell_width(canvas, grid)
-        has_names = cell >= 13  # else the columns are numbered, and so the rows too
-        names = [mine[at] if has_names else f"{at}  {mine[at]}" for at in grid.index]
-        draw_grid(canvas, say, grid, names)
+        ax, names = canvas.ax, [theirs[int(at)] for at in grid.columns]
+        # Long or many names do not fit under the columns, which then go by their numbers.
+        has_names = len(names) <= canvas.width / 22 and max(map(len, names)) <= _LONGEST_UPRIGHT
+        numbers = [] if has_names else list(grid.index)
+        cell = draw_grid(canvas, say, grid, [mine[at] for at in grid.index], numbers)
         if has_names:
-            labels = [shorten(theirs[int(at)], NAME_WIDTH, NAME) for at in grid.columns]
-            ax.set_xticks(range(len(labels)), labels, rotation=0 if cell > NAME_WIDTH else 90)
+            is_narrow = cell < max(text_width(name, NAME) for name in names) + 4
+            ax.set_xticks(range(len(names)), names, rotation=90 if is_narrow else 0)
         else:
-            some = range(0, len(theirs), math.ceil(20 / cell))
+            some = range(0, len(names), math.ceil(14 / cell))
             ax.set_xticks(some, [str(grid.columns[at]) for at in some])
         ax.set_xlabel(say("matchups.theirs"))
-        look = {"xycoords": "axes fraction", "ha": "right", "va": "bottom"}
-        canvas.note(say("matchups.mine"), (0, 1), (-3, 4), color=canvas.theme.muted, **look)
+        look = {"va": "bottom", "color": canvas.theme.muted}
+        canvas.beside(say("matchups.mine"), -0.5, (-canvas.left, 3), **look)
 
-    error = say.number(math.ceil(100 * (matrix["high"] - matrix["low"]).max() / 2))
-    return context.chart("matchups", matrix, draw, each="cell", bots=bot, error=error)
-
-
-def stuck(context: Context, table: pd.DataFrame) -> Chart:
-    say, (table, bot) = context.say, first_bot(table)
-    retries, low, high = (100 * each for each in estimate_of(table, "retries"))
-
-    def draw(canvas: Canvas) -> None:
-        contract_rows(canvas, table)
-        most = 1.3 * max(retries.fillna(0).max(), 1)
-        canvas.bars(
-            (retries, low, high.clip(upper=most)),
-            highlight(canvas, table, context.subjects("stuck")),
-        )
-        canvas.value_column([say.number(each) for each in retries])
-        canvas.scale("x", say.short)
-        canvas.ax.set_xlim(0, None)
-
-    return context.chart("stuck", table, draw, claims=["stuck", "quiet_start"], bots=bot)
+    error = say.count(
+        math.ceil(100 * (matrix["high"] - matrix["low"]).max() / 2), "percentage_points"
+    )
+    chart = context.chart("matchups", matrix, draw, each="cell", bots=bot, error=error)
+    return replace(chart, on_page=grid.size > 1)
 
 
 FAR = 3  # places that a contract must surely move to be coloured
@@ -208,29 +262,35 @@ def order(context: Context, table: pd.DataFrame) -> Chart:
 
     def draw(canvas: Canvas) -> None:
         ax, theme, printed = canvas.ax, canvas.theme, sorted(table["contract"])
-        for place, row in enumerate(rows(table)):
-            is_far, start = abs(row.moved) >= FAR, (0, printed.index(row.contract))
+        names = [wrap(n, 0.3 * canvas.width, NAME) for n in contract_names(context, table["name"])]
+        left = FOR_NUMBER + max(text_width(name, NAME) for name in names) + 7
+        for place, (row, name) in enumerate(zip(rows(table), names, strict=True)):
+            is_far, start = abs(row.moved) >= FAR, printed.index(row.contract)
             colour = (theme.accent if row.moved > 0 else theme.main) if is_far else theme.grey
             look: dict[str, Any] = {"linewidth": 2.2 if is_far else 1.1, "zorder": 2 + is_far}
-            ax.plot([0, 1], [start[1], place], "o-", color=colour, ms=4.5, clip_on=False, **look)
-            name, ink = shorten(row.name, 0.29 * canvas.width), colour if is_far else theme.ink
-            canvas.note(name, start, (-23, 0), ha="right", color=ink)
-            canvas.note(
-                str(row.contract), start, (-7, 0), ha="right", size=SMALL, color=theme.muted
-            )
-            canvas.note(name, (1, place), (9, 0), color=ink)
+            ax.plot([0, 1], [start, place], "o-", color=colour, ms=4.5, clip_on=False, **look)
+            text = {"color": colour if is_far else theme.ink, "size": NAME, "linespacing": 1.1}
+            canvas.beside(str(row.contract), start, (-left, 0), size=NAME, color=theme.muted)
+            canvas.beside(name, start, (FOR_NUMBER - left, 0), **text)
+            canvas.note(name, (1, place), (9, 0), **text)
         tied: dict[str, Any] = {"color": theme.faint, "lw": 12, "solid_capstyle": "round"}
-        for _, tier in table.groupby("tier"):
-            if len(tier) > 1:
-                ax.plot([1, 1], [tier.index[0], tier.index[-1]], clip_on=False, zorder=1, **tied)
+        tiers = [tier.index for _, tier in table.groupby("tier") if len(tier) > 1]
+        for places in tiers:
+            ax.plot([1, 1], [places[0], places[-1]], clip_on=False, zorder=1, **tied)
         heading = {"weight": "bold", "va": "bottom", "xycoords": "axes fraction"}
-        canvas.note(say("order.printed"), (0, 1), (3, 2), ha="right", **heading)
+        canvas.note(say("order.printed"), (0, 1), (-left, 2), **heading)
         canvas.note(say("order.measured"), (1, 1), (-3, 2), **heading)
         ax.set(xlim=(0, 1), ylim=(len(table) - 0.5, -0.6), xticks=[], yticks=[])
         ax.spines["bottom"].set_visible(False)
-        canvas.height = 20 * len(table) + 4
+        canvas.height = 1.4 * max(height_of(name, NAME) for name in names) * len(table) + 4
+        keys = [
+            ((table["moved"] >= FAR).any(), f"━ {say('order.later', far=FAR)}", theme.accent),
+            ((table["moved"] <= -FAR).any(), f"━ {say('order.earlier', far=FAR)}", theme.main),
+            (bool(tiers), f"▒ {say('order.tied')}", theme.muted),
+        ]
+        canvas.key((words, colour) for is_drawn, words, colour in keys if is_drawn)
 
-    return context.chart("order", table, draw, each="contract", bots=bot, far=FAR)
+    return context.chart("order", table, draw, each="contract", bots=bot)
 
 
 def bots(context: Context, table: pd.DataFrame) -> Chart:
@@ -240,26 +300,18 @@ def bots(context: Context, table: pd.DataFrame) -> Chart:
     shown = [names[0], *names[1:][1 - len(_MARKERS) :]]
 
     def draw(canvas: Canvas) -> None:
-        ax, key = canvas.ax, []
         looks = zip(shown, canvas.theme.series, _MARKERS, strict=False)
         for at, (name, colour, marker) in enumerate(looks):
             own = where(table, bot=name).set_index("contract").reindex(first["contract"])
-            heights = [row + 0.8 * ((at + 0.5) / len(shown) - 0.5) for row in range(len(own))]
-            canvas.dots(heights, estimate_of(own, "turns"), colour, marker=marker, s=20)
-            key.append((f"{_MARKERS[marker]} {bot_words(say, name)}", colour))
-        for row in range(len(first) - 1):
-            ax.axhline(row + 0.5, color=canvas.theme.faint, linewidth=0.8, zorder=0)
-        contract_rows(canvas, first, 26)
-        least, most = table["turns"].min(), table["turns"].max()
-        ticks = [t for t in (1, 2, 5, 10, 20, 50, 100, 200) if least / 2.5 < t < 2.5 * most]
-        ax.set(xscale="log", xlabel=say("bots.axis"))
-        ax.set_xticks(ticks, [say.number(tick) for tick in ticks])
-        ax.set_xlim(min(least / 1.2, ticks[0]), max(most * 1.2, ticks[len(ticks) > 1]))
-        ax.minorticks_off()
-        canvas.grid("x")
-        canvas.key(key)
+            heights = [row + 0.6 * ((at + 0.5) / len(shown) - 0.5) for row in range(len(own))]
+            canvas.dots(heights, estimate_of(own, "turns"), colour, marker=marker, s=22)
+            canvas.key([(f"{_MARKERS[marker]} {bot_label(say, name)}", colour)])
+        canvas.name_rows(contract_names(context, first["name"]), 23)
+        canvas.row_lines(len(first))
+        canvas.scale("x", say.short)
+        canvas.ax.set(xlim=(0, None), xlabel=say("turns.axis"))
 
-    return context.chart("bots", table, draw, each="dot", bots=", ".join(names))
+    return context.chart("bots", table, draw, each="dot", bots=", ".join(shown))
 
 
 def ladders(context: Context, steps: pd.DataFrame) -> Chart:
@@ -280,32 +332,36 @@ def ladders(context: Context, steps: pd.DataFrame) -> Chart:
     return context.chart("ladders", steps, draw, each="dot")
 
 
-NAME = SMALL + 0.5  # the size of the names around it
-NAME_WIDTH = 95
+_LONGEST_UPRIGHT = 20  # letters in a name under a column
 _CELL = 14.5  # the least width, in points, of a cell that holds a figure
-_DEEPEST = 0.55  # a cell's colour at its fullest, on which ink is still easy to read
+_DEEPEST = 0.62  # a cell's colour at its fullest, on which ink is still easy to read
 
 
-def cell_width(canvas: Canvas, grid: pd.DataFrame) -> float:
-    return (canvas.width - NAME_WIDTH - 10) / len(grid.columns)
-
-
-def draw_grid(canvas: Canvas, say: Language, grid: pd.DataFrame, names: list[str]) -> None:
-    """The main colour is a better than even chance, and the accent a worse."""
+def draw_grid(
+    canvas: Canvas,
+    say: Language,
+    grid: pd.DataFrame,
+    names: Sequence[str],
+    numbers: Sequence[object] = (),
+) -> float:
+    """Shade each cell the more, the lower its chance is. Returns a cell's width."""
     ax, theme, rates = canvas.ax, canvas.theme, grid.to_numpy(float)
-    fills = to_rgba_array([theme.accent, theme.main])[(rates > 0.5).astype(int)]
-    fills[..., 3] = np.nan_to_num(2 * _DEEPEST * abs(rates - 0.5))
+    canvas.name_rows(names, 17, numbers, part=0.34, size=NAME)
+    fills = to_rgba_array([theme.accent] * rates.size).reshape(*rates.shape, 4)
+    fills[..., 3] = np.nan_to_num(_DEEPEST * (1 - rates))
     down, across = (np.arange(count + 1) - 0.5 for count in rates.shape)
-    ax.pcolormesh(across, down, fills, edgecolors=theme.paper, linewidth=0.5)
-    ax.set_yticks(range(len(names)), [shorten(name, NAME_WIDTH, NAME) for name in names])
+    ax.pcolormesh(across, down, fills, edgecolors=theme.faint, linewidth=0.3, clip_on=False)
     ax.tick_params(labelsize=NAME, labelcolor=theme.ink, pad=3)
     ax.set_ylim(down[-1], down[0])
     ax.spines["bottom"].set_visible(False)
-    canvas.height = max(17 * len(names) + 6, 40)
-    if cell_width(canvas, grid) < _CELL:
-        canvas.key([(f"■ {say.percent(0)}", theme.accent), (f"■ {say.percent(1)}", theme.main)])
-        return
+    canvas.key([(f"■ {say('grid.shade')}", theme.accent)])
+    cell = canvas.plot_width / len(grid.columns)
+    if cell < _CELL:
+        return cell
     look: dict[str, Any] = {"size": 9, "ha": "center", "va": "center_baseline", "color": theme.ink}
     for (row, column), rate in np.ndenumerate(rates):
-        figure = "✓" if rate >= 0.995 else "<1" if 0 < rate < 0.005 else say.number(100 * rate)
-        ax.text(column, row, figure, in_layout=False, **look)
+        text = "✓" if rate >= 0.995 else "<1" if 0 < rate < 0.005 else say.number(100 * rate)
+        ax.text(column, row, text, in_layout=False, **look)
+    signs = [((rates >= 0.995).any(), "✓", "sure"), (np.isnan(rates).any(), "–", "unknown")]
+    canvas.key((f"{sign} {say(f'grid.{key}')}", theme.ink) for seen, sign, key in signs if seen)
+    return cell

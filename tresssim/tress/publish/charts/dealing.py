@@ -11,7 +11,7 @@ from tresssim.publish.rows import Row, distinct, rows
 from tresssim.results.columns import estimate_of
 from tresssim.text.language import Language
 from tresssim.tress.model.rules import Rules
-from tresssim.tress.publish.charts.contracts import contract_rows, draw_grid, highlight
+from tresssim.tress.publish.charts.contracts import contract_names, draw_grid
 from tresssim.tress.publish.context import Context
 from tresssim.tress.text.rules import wild_words
 
@@ -30,8 +30,9 @@ def dealt(context: Context, table: pd.DataFrame) -> Chart:
         ax.set(xscale="log", xlim=(floor, 1.15))
         value, low, high = estimate_of(table, "probability")
         shown = value.where(value > 0), low.clip(floor), high
-        canvas.dots(range(len(table)), shown, highlight(canvas, table, rarest))
-        contract_rows(canvas, table)
+        canvas.dots(range(len(table)), shown, canvas.theme.main)
+        canvas.name_rows(contract_names(context, table["name"]))
+        canvas.row_lines(len(table))
         powers = range(0, int(decades) + 1, math.ceil(decades / 3))
         ax.set_xticks([10.0**-power for power in powers], [_power(say, power) for power in powers])
         ax.minorticks_off()
@@ -42,8 +43,8 @@ def dealt(context: Context, table: pd.DataFrame) -> Chart:
             left, right = max(row.low, floor), max(row.high, floor)
             # The label goes on the side that has more room.
             x, shift, side = (left, -7, "right") if left * right > floor else (right, 7, "left")
-            text = odds(say, row)
-            canvas.note(text, (x, at), (shift, 0), ha=side, bbox=canvas.backing)
+            look = {"weight": "bold" if row.name in rarest else "normal", "bbox": canvas.backing}
+            canvas.note(odds(say, row), (x, at), (shift, 0), ha=side, **look)
 
     size = _counted_or_sampled(context, table, "dealt.sampled_size")
     return context.chart("dealt", table, draw, claims=["rarest"], size=size, bots="")
@@ -56,8 +57,7 @@ def odds(say: Language, row: Row) -> str:
         share = say.share(*estimate_of(row, "probability"))
         return share if is_exact else say("dealt.brief.about", odds=share)
     if is_exact:
-        digits = 2 if row.probability > 0.1 else 3
-        return say.one_in(row.probability, digits) if row.probability else say.percent(0)
+        return say.one_in(row.probability, 2) if row.probability else say.percent(0)
     if row.probability == 0:
         first_digit = 10 ** math.floor(math.log10(1 / row.high))
         bound = 1 / (1 / row.high // first_digit * first_digit)
@@ -76,7 +76,7 @@ def by_wilds(context: Context, table: pd.DataFrame) -> Chart:
     words = wild_words(say, context.rules or Rules(jokers=1))
 
     def draw(canvas: Canvas) -> None:
-        draw_grid(canvas, say, grid, names)
+        draw_grid(canvas, say, grid, contract_names(context, names))
         canvas.ax.set_xticks(range(len(grid.columns)), [str(count) for count in grid.columns])
         canvas.ax.set_xlabel(say("wilds.axis", **words))
 
@@ -104,13 +104,17 @@ def distance(context: Context, table: pd.DataFrame) -> Chart:
             ax.fill_between(
                 edges, base, base - tall * tops, step="post", color=theme.main, linewidth=0
             )
-            ax.vlines(x, base - tall * bars["low"], base - tall * bars["high"], theme.ink, lw=0.9)
+            low, high = (base - tall * bars[end] for end in ("low", "high"))
+            canvas.upright_intervals(x, low, high)
             ax.axhline(base, color=theme.faint, linewidth=0.8, zorder=0)
-        contract_rows(canvas, means, 25)
+        canvas.name_rows(contract_names(context, means["name"]), 25)
         ax.set(xlim=(-0.5, widest + 0.5), xlabel=say("distance.axis"))
         ax.set_xticks(range(0, widest + 1, 1 + widest // 10))
         if has_means:
-            canvas.value_column([say.number(n, 1) for n in means["mean_distance"]], say("mean"))
+            look = {"xycoords": ax.get_yaxis_transform(), "ha": "right"}
+            for at, mean in enumerate(means["mean_distance"]):
+                canvas.note(say.number(mean, 1), (1, at), (30, 0), **look)
+            canvas.note(say("mean"), (1, -0.55), (30, 0), va="bottom", color=theme.muted, **look)
 
     size = _counted_or_sampled(context, table, "dealt.partly_sampled")
     return context.chart("distance", table, draw, size=size, bots="")

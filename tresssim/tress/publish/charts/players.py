@@ -1,7 +1,8 @@
 """Who wins: shares of the games against a fair share, by seat, by skill and by buying."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,30 +11,30 @@ from tresssim.publish.canvas import Canvas
 from tresssim.publish.chart import Chart
 from tresssim.publish.rows import rows
 from tresssim.results.columns import estimate_of
+from tresssim.results.describe import figure
+from tresssim.results.findings import Finding
 from tresssim.text.language import Language, sentence
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.publish.context import Context
 from tresssim.tress.text.rules import wild_words
 
-_LEAST_REACH = 0.04  # to each side of the fair share
-
 
 def bot_words(say: Language, bot: str) -> str:
     """How a built-in bot plays, such as "counts cards". Any other keeps its name."""
-    return say(f"bot.{bot}") if f"bot.{bot}" in say else bot
+    return say.template(f"bot.{bot}") or bot
+
+
+def bot_label(say: Language, bot: str) -> str:
+    return sentence(say.template(f"bot.{bot}")) or bot
 
 
 def seats(context: Context, table: pd.DataFrame) -> Chart:
-    say = context.say
-    margin = say.count(100 * table["margin"].iloc[0], "percentage_points")
-    return context.chart(
-        "seats", table, shares(say, table, _seat_names(say, table)), claims=["seats"], margin=margin
-    )
+    draw = shares(context.say, table, _seat_names(context.say, table))
+    return context.chart("seats", table, draw, claims=["seats"])
 
 
 def skill(context: Context, table: pd.DataFrame) -> Chart:
-    draw = shares(context.say, table, _skill_names(context, table), table["factor"] == "luck")
-    return context.chart("skill", table, draw, claims=["skill", "luck"], each="row")
+    return _by_factor(context, "skill", table, _skill_names(context, table))
 
 
 def what_wins(context: Context, seats: pd.DataFrame, skill: pd.DataFrame) -> Chart:
@@ -42,17 +43,32 @@ def what_wins(context: Context, seats: pd.DataFrame, skill: pd.DataFrame) -> Cha
         [seats.drop(columns="margin").assign(factor="seat"), skill], ignore_index=True
     )
     labels = [*_seat_names(context.say, seats), *_skill_names(context, skill)]
-    draw = shares(context.say, table, labels, table["factor"] == "skill")
-    return context.chart("what_wins", table, draw, claims=["skill"], each="row")
+    return _by_factor(context, "what_wins", table, labels)
+
+
+def _by_factor(context: Context, key: str, table: pd.DataFrame, labels: Sequence[str]) -> Chart:
+    say, rival = context.say, context.bots[0] if context.bots else ""
+    style = say.template(f"bot.{rival}") or say("skill.named", bot=rival)
+    keys = {name: say(f"skill.factor.{name}") for name in ("skill", "luck", "seat")}
+    keys["skill"] = say("skill.against", style=style) if rival else keys["skill"]
+    draw = shares(say, table, labels, list(table["factor"]), keys)
+    factors = set(table["factor"])
+    claims = [claim for claim in ("skill", "luck") if claim in factors]
+    return context.chart(key, table, draw, claims=claims, each="row")
 
 
 def line_up(context: Context, seats: pd.DataFrame) -> Chart:
     """The seats of a run, with who sat in each."""
-    players = context.rules.players if context.rules else 1 + seats["seat"].max()
-    table = seats.assign(fair_share=1 / players)
-    labels = [f"{row.seat + 1}: {bot_words(context.say, row.bot)}" for row in rows(table)]
-    bots = ", ".join(table["bot"])
-    return context.chart("line_up", table, shares(context.say, table, labels), bots=bots)
+    say, rules = context.say, context.rules or Rules(players=max(2, 1 + int(seats["seat"].max())))
+    table, labels = seats.assign(fair_share=1 / rules.players), []
+    for row in rows(table):
+        label = say("line_up.seat", seat=row.seat + 1, bot=bot_words(say, row.bot))
+        if rules.head_start and (start := rules.head_start[row.seat]) > 1:
+            label = say("tournament.ahead", bot=label, start=start)
+        if rules.dealt_wilds and (wilds := rules.dealt_wilds[row.seat]):
+            label += f", {say.count(wilds, 'sure_wilds')}"
+        labels.append(label)
+    return context.chart("line_up", table, shares(say, table, labels))
 
 
 def tournament(context: Context, table: pd.DataFrame) -> Chart:
@@ -68,8 +84,8 @@ def tournament(context: Context, table: pd.DataFrame) -> Chart:
         if rivals and table["line_up"].nunique() > 1:
             label = say("tournament.against", bot=label, rivals=say.listing(dict.fromkeys(rivals)))
         labels.append(label)
-    marked = (table["bot"] != table["bot"].shift()).cumsum() % 2 == 0
-    return context.chart("tournament", table, shares(say, table, labels, marked), each="row")
+    bots = ", ".join(dict.fromkeys(table["bot"]))
+    return context.chart("tournament", table, shares(say, table, labels), each="row", bots=bots)
 
 
 def handicap(context: Context, table: pd.DataFrame) -> Chart:
@@ -80,37 +96,51 @@ def handicap(context: Context, table: pd.DataFrame) -> Chart:
         + (f", {say.count(row.wilds, 'sure_wilds')}" if getattr(row, "wilds", 0) else "")
         for row in rows(table)
     ]
-    draw = shares(say, table, labels, table["chosen"])
+    keys = {False: "", True: say("chosen_handicap")}
+    draw = shares(say, table, labels, list(table["chosen"]), keys)
     return context.chart("handicap", table, draw, each="row")
 
 
 def buys(context: Context, table: pd.DataFrame) -> Chart:
-    say = context.say
+    """Each limit on a player's buys, and the player who buys only what helps."""
+    say, bot, most = context.say, table["bot"].iloc[0], table["allowed"].max()
     labels = [
         say("buys.at_most", buys=say.count(limit, "buys")) if limit else say("buys.never")
         for limit in table["allowed"]
     ]
+    table = table.assign(choosy=False)
+    for found in context.shown("choosy"):
+        table = with_finding(table, found, bot=bot, allowed=most, choosy=True)
+        labels.append(say("buys.choosy"))
     draw = shares(say, table, labels)
-    return context.chart(
-        "buys", table, draw, claims=["buying", "choosy"], each="row", bots=table["bot"].iloc[0]
-    )
+    return context.chart("buys", table, draw, claims=["buying", "choosy"], each="row", bots=bot)
+
+
+def with_finding(table: pd.DataFrame, found: Finding, **more: object) -> pd.DataFrame:
+    """Add a row for a share of the wins that only a finding has."""
+    row = {"win_share": found.value, "low": found.low, "high": found.high, "n": found.n, **more}
+    row |= {"fair_share": table["fair_share"].iloc[0], "unit": found.unit}
+    return pd.concat([table, pd.DataFrame([row])], ignore_index=True)
 
 
 def shares(
-    say: Language, table: pd.DataFrame, labels: Sequence[str], marked: Iterable[object] = ()
+    say: Language,
+    table: pd.DataFrame,
+    labels: Sequence[str],
+    groups: Iterable[object] = (),
+    keys: Mapping[Any, str] | None = None,
 ) -> Callable[[Canvas], None]:
-    """Draws `win_share` against `fair_share`, with the `margin` shaded if the table has one."""
-    fair, accents = table["fair_share"].iloc[0], list(marked)
-    texts = [say.share(*estimate_of(row, "win_share")) for row in rows(table)]
+    """Draws `win_share` against `fair_share`. Rows take the colour of their group in `keys`."""
+    fair, groups = table["fair_share"].iloc[0], list(groups)
+    texts = [figure(say, "share", share) for share in table["win_share"]]
 
     def draw(canvas: Canvas) -> None:
-        if "margin" in table:
-            canvas.margin_band(fair, table["margin"].iloc[0])
-        colours = canvas.theme.accented(accents)
-        canvas.dot_rows(labels, estimate_of(table, "win_share"), texts, colours)
-        canvas.reference_line("x", fair, say("fair_share"))
-        canvas.scale("x", say.percent)
-        canvas.widen(fair - _LEAST_REACH, fair + _LEAST_REACH, least=0, most=1)
+        colours = dict(zip(keys or {}, canvas.theme.series, strict=False))
+        fills = [colours[group] for group in groups] if keys else ""
+        canvas.bar_rows(labels, estimate_of(table, "win_share"), texts, fills)
+        canvas.reference_line("x", fair, say("fair_line", players=round(1 / fair)))
+        named = {group: words for group, words in (keys or {}).items() if group in groups}
+        canvas.key((f"■ {words}", colours[group]) for group, words in named.items() if words)
 
     return draw
 
@@ -122,8 +152,6 @@ def _seat_names(say: Language, table: pd.DataFrame) -> list[str]:
 def _skill_names(context: Context, table: pd.DataFrame) -> list[str]:
     say, words = context.say, wild_words(context.say, context.rules or Rules(jokers=1))
     return [
-        say(f"skill.who.{row.who}", **words)
-        if row.factor == "luck"
-        else sentence(bot_words(say, row.who))
+        say(f"skill.who.{row.who}", **words) if row.factor == "luck" else bot_label(say, row.who)
         for row in rows(table)
     ]

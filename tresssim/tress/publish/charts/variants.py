@@ -12,7 +12,7 @@ from tresssim.publish import comparing
 from tresssim.publish.canvas import Canvas
 from tresssim.publish.chart import Chart
 from tresssim.publish.rows import Row, distinct, rows, where
-from tresssim.publish.typesetting import shorten
+from tresssim.publish.typesetting import wrap
 from tresssim.results.columns import estimate_of
 from tresssim.results.describe import metric_words
 from tresssim.results.findings import is_stated
@@ -21,11 +21,20 @@ from tresssim.tress.model.bots import PARAMETERS
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.option_types import PACE
 from tresssim.tress.model.rules import Rules
+from tresssim.tress.model.sweeps import changed_options
+from tresssim.tress.publish.charts.contracts import contract_names
+from tresssim.tress.publish.charts.course import pace_words
 from tresssim.tress.publish.context import Context
-from tresssim.tress.text.rules import variant_words
+from tresssim.tress.text.rules import (
+    MOST_CHANGES_NAMED,
+    options_in_brief,
+    rules_in_brief,
+    variant_words,
+)
 
-MOST_ROWS = 24  # of a chart or a table; the CSV has them all
-_MOST_BARS = 2  # more variants than this are dots, which show small differences better
+MOST_ROWS = 24  # of a chart; the CSV has them all
+# A comparison that has these rows has not been filtered.
+WHOLE = {"minutes_mean", "rounds_mean", "stalled_rounds", "unfinished_games"}
 
 
 def sweep(context: Context, table: pd.DataFrame) -> Chart:
@@ -45,17 +54,17 @@ def sweep(context: Context, table: pd.DataFrame) -> Chart:
 
 
 def length(context: Context, variants: pd.DataFrame, key: str = "length") -> Chart:
-    say, rules, table = (
-        context.say,
-        context.rules or Rules(),
-        where(variants, metric="minutes_mean"),
-    )
-    # The pace is not one number if a variant sets it, and not known without the rules.
-    is_known = context.rules and not table["variant"].str.contains("|".join(PACE)).any()
-    pace = say(
-        "length.pace", seconds=say.short(rules.turn_seconds), deal=say.short(rules.deal_seconds)
-    )
-    return _chart(context, key, table, pace=pace if is_known else "")
+    table = where(variants, metric="minutes_mean")
+    sets_pace = table["variant"].str.contains("|".join(PACE)).any()
+    return _chart(context, key, table, pace="" if sets_pace else pace_words(context))
+
+
+def name_sides(say: Language, old: Rules, new: Rules) -> list[str]:
+    """Name two rule sets in words: the new one by its game, or by how it differs from the old."""
+    changes = changed_options(old, new)
+    is_brief = 0 < len(changes) <= MOST_CHANGES_NAMED and new != known_game(new).rules
+    differing = options_in_brief(say, new, changes) if is_brief else rules_in_brief(say, new)
+    return [sentence(rules_in_brief(say, old)), sentence(differing)]
 
 
 def baseline_words(context: Context) -> str:
@@ -86,37 +95,23 @@ def value_words(say: Language, row: Row, column: str = "value") -> str:
     return say.percent(value, 1 if reach < 0.01 else 0)
 
 
-def rows_left_out(say: Language, table: pd.DataFrame) -> str:
-    is_cut = len(table) > MOST_ROWS
-    return " " + say("variants.cut", shown=MOST_ROWS, all=len(table)) if is_cut else ""
-
-
 def _chart(context: Context, key: str, table: pd.DataFrame, **words: str) -> Chart:
     say, table = context.say, table.drop(columns=["meaning", "label", "note"], errors="ignore")
-    base = baseline_words(context)
-    settings = _swept(table)
-    if settings is not None:
-        form, draw = "line", partial(_line, say, table, settings, base)
-    elif len(table) <= _MOST_BARS:
-        form, draw = "bars", partial(_bars, say, table, base)
+    base, settings = baseline_words(context), _swept(table)
+    if settings is None:
+        names = [sentence(base), *(variant_words(say, name) for name in table["variant"])]
+        names = [*context.sides] if len(context.sides) == len(names) else names
+        draw, each = partial(_bars, say, table, names), "row"
     else:
-        form, draw = "reading", partial(_dots, say, table[:MOST_ROWS], base)
-    chart = context.chart(
-        key,
-        table,
-        draw,
-        claims=distinct(table, "metric"),
-        each="dot" if form == "line" else "row",
-        bots=None,
-        size=None,
-        **words,
+        draw, each = partial(_line, say, table, settings, base), "dot"
+    claims = distinct(table, "metric")
+    chart = context.chart(key, table, draw, claims=claims, each=each, **words)
+    return replace(
+        chart,
+        caption=say("variants.by_chance") if _chance_differs(table) else "",
+        on_page=bool(table["value"].notna().any()),
+        has_sides=bool(context.sides) and len(table) == 1,
     )
-    notes = [chart.caption, say(f"variants.{form}")]
-    if _chance_differs(table):
-        notes.append(say("variants.by_chance"))
-    cut = rows_left_out(say, table) if form == "reading" else ""
-    footer = f"{cut.strip()} {chart.footer}".strip()
-    return replace(chart, caption=" ".join(notes) + cut, footer=footer)
 
 
 def _swept(table: pd.DataFrame) -> pd.DataFrame | None:
@@ -145,8 +140,9 @@ def _line(
     lines = [f"{other[0]}={value}" for value in settings[other[0]]] if other else [""] * len(table)
     table = table.assign(x=settings[option], line=lines)
     key = []
-    for name, colour in zip(distinct(table, "line"), canvas.theme.series, strict=False):
+    for name, series in zip(distinct(table, "line"), canvas.theme.series, strict=False):
         own = where(table, line=name).sort_values("x")
+        colour = series if name else canvas.theme.sides[1]
         canvas.curve(own["x"], estimate_of(own), colour)
         key += [(f"━ {variant_words(say, name)}", colour)] if name else []
     if _chance_differs(table):
@@ -155,15 +151,15 @@ def _line(
             ax.plot(chances["x"], chances["value_chance"], ":", color=canvas.theme.ink, lw=1.2)
             key.append((f"┈ {say('fair_share')}", canvas.theme.ink))
     canvas.reference_line("y", first.baseline)
-    canvas.key([*key, (f"╌ {base}", canvas.theme.muted)])
+    canvas.key([*key, (f"╌ {sentence(base)}", canvas.theme.sides[0])])
     canvas.scale("x", say.short, whole=bool((table["x"] % 1 == 0).all()))
     canvas.scale("y", say.percent if first.kind == "share" else say.short)
     ax.xaxis.grid(False)
     ax.set_ylim(
         min(0, ax.get_ylim()[0]) if table["value"].min() < 0 else 0, 1.08 * ax.get_ylim()[1]
     )
-    name = say(f"option.{option}") if f"option.{option}" in say else option
-    ax.set_xlabel(shorten(name, 0.8 * canvas.width))
+    name = say.template(f"option.{option}") or option
+    ax.set_xlabel(wrap(name, 0.8 * canvas.width))
     if (
         not other
         and len(table) <= 8
@@ -175,35 +171,23 @@ def _line(
         ax.margins(x=0.09)
 
 
-def _bars(say: Language, table: pd.DataFrame, base: str, canvas: Canvas) -> None:
-    first = rows(table)[0]
-    labels = [sentence(base), *(variant_words(say, name) for name in table["variant"])]
-    texts = [_figure(say, first, "baseline"), *(_figure(say, row) for row in rows(table))]
+def _bars(say: Language, table: pd.DataFrame, names: Sequence[str], canvas: Canvas) -> None:
+    """The baseline, and each variant under it. A change that holds has its figure in bold."""
+    first, shown, (old, new) = rows(table)[0], table[:MOST_ROWS], canvas.theme.sides
+    texts = [_figure(say, first, "baseline"), *(_figure(say, row) for row in rows(shown))]
     value, low, high = (
         [own, *others]
-        for own, others in zip(estimate_of(first, "baseline"), estimate_of(table), strict=True)
+        for own, others in zip(estimate_of(first, "baseline"), estimate_of(shown), strict=True)
     )
-    colours = canvas.theme.accented(is_stated(table))
-    canvas.label_rows(labels, texts)
-    canvas.bars((value, low, high), [canvas.theme.grey, *colours])
-    canvas.scale("x", say.percent if first.kind == "share" else say.short)
-
-
-def _dots(say: Language, table: pd.DataFrame, base: str, canvas: Canvas) -> None:
-    """Each variant's value, with the paired interval of its difference from the baseline."""
-    first = rows(table)[0]
-    is_share, centre, reach = first.kind == "share", first.baseline, 3 * first.margin
-    shift = table["value"] - table["difference"]
-    value, low, high = (shift + column for column in estimate_of(table, "difference"))
-    labels = [variant_words(say, variant) for variant in table["variant"]]
-    colours = canvas.theme.accented(is_stated(table))
-    canvas.dot_rows(labels, (value, low, high), [_figure(say, row) for row in rows(table)], colours)
-    canvas.scale("x", say.percent if is_share else say.short)
-    if np.isfinite(centre):
-        canvas.margin_band(centre, first.margin)
-        canvas.reference_line("x", centre, base)
-        least = -1 if min(centre, value.min()) <= 0 else 0
-        canvas.widen(centre - reach, centre + reach, least=least, most=1 if is_share else np.inf)
+    labels, holds = names[: MOST_ROWS + 1], is_stated(shown)
+    canvas.bar_rows(labels, (value, low, high), texts, [old, *[new] * len(shown)], [False, *holds])
+    if len(shown) > 1 and np.isfinite(first.baseline):
+        canvas.reference_line("x", first.baseline)
+    keys = [
+        (holds.any(), say("variants.bold")),
+        (len(shown) < len(table), say("variants.cut", shown=MOST_ROWS, all=len(table))),
+    ]
+    canvas.key((words, canvas.theme.muted) for applies, words in keys if applies)
 
 
 def _figure(say: Language, row: Row, column: str = "value") -> str:
@@ -222,42 +206,23 @@ _CONTRACT = "pass_rate:"
 
 
 def comparison(context: Context, table: pd.DataFrame) -> Chart:
-    """What moved; or contract by contract, if the table or its changes are of contracts alone."""
-    is_contract = table["metric"].str.startswith(_CONTRACT)
-    has_moved = is_stated(table)
-    if is_contract.all() or (has_moved.any() and is_contract[has_moved].all()):
+    """The lines of "Is it fair?"; or the rows that were kept, if the table has been filtered."""
+    if table["metric"].str.startswith(_CONTRACT).all():
         return by_contract(context, table)
-    return moved(context, table)
+    asked = [name for name in table["metric"] if f"finding.{name}.question" in context.say]
+    return comparing.compared(context, table, asked, WHOLE)
 
 
-def moved(context: Context, table: pd.DataFrame) -> Chart:
-    """Of whole games. A length in turns is left out where the table has it in minutes."""
-    metrics = table["metric"]
-    in_minutes = metrics.str.replace("minutes_", "turns_")[metrics.str.startswith("minutes_")]
-    return comparing.moved(
-        context, table[~metrics.str.startswith(_CONTRACT) & ~metrics.isin(in_minutes)]
-    )
-
-
-def by_contract(context: Context, table: pd.DataFrame, sides: Sequence[str] = ()) -> Chart:
-    """`sides` name the two rule sets, if they go by more than their rules."""
+def by_contract(context: Context, table: pd.DataFrame) -> Chart:
     say, table = context.say, table[table["metric"].str.startswith(_CONTRACT)]
-    sides = sides or (context.rules_in_brief or say("before"), context.other_rules)
-    if not sides[1] or sides[0] == sides[1]:
-        sides = say("before"), say("after")
-    names = [sentence(side) for side in sides]
-    changes = [
-        say.number(100 * difference, signed=True) + ("*" if holds else "")
-        for difference, holds in zip(table["difference"], is_stated(table), strict=True)
-    ]
+    names = contract_names(context, table["metric"].str.removeprefix(_CONTRACT))
+    estimates, holds = [estimate_of(table, side) for side in "ab"], is_stated(table)
+    both = list(zip(comparing.side_names(context), estimates, strict=True))
 
     def draw(canvas: Canvas) -> None:
-        canvas.name_rows([metric.removeprefix(_CONTRACT) for metric in table["metric"]], 22)
-        canvas.pairs(
-            {names[0]: estimate_of(table, "a"), names[1]: estimate_of(table, "b")}, above=16
-        )
-        canvas.value_column(changes, say("by_contract.change"))
-        canvas.scale("x", say.percent)
-        canvas.widen(0.5, 1.02, least=-0.02, most=1.02)
+        canvas.name_rows(names, 21, part=0.42)
+        canvas.pairs(both, canvas.theme.sides, lambda share: say.percent(share, 0), holds)
+        canvas.key([(say("variants.bold"), canvas.theme.muted)] if holds.any() else [])
 
-    return context.chart("by_contract", table, draw, each="arm")
+    chart = replace(context, rules_in_brief="").chart("by_contract", table, draw, each="arm")
+    return replace(chart, has_sides=True, on_page=bool(holds.any()))
