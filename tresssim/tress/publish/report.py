@@ -15,7 +15,7 @@ from tresssim.inputs.files import as_path
 from tresssim.publish.chart import Chart, rules_in
 from tresssim.publish.driver import Document, ReportPlan, make_report, open_folder
 from tresssim.publish.folder import ReportFolder, Saved, bots_of_old_page, load_tables
-from tresssim.publish.own_words import NO_SIDES, parse_names
+from tresssim.publish.own_words import NO_SIDES, parse_names, parse_url
 from tresssim.publish.page import page_files
 from tresssim.results.columns import with_sides
 from tresssim.runs.batches import read_run
@@ -118,8 +118,9 @@ def with_stored_bots(
     return context, study if study.names_bots else study.replace(bots=usual)
 
 
-def check_folder(out: Path, lang: str) -> None:
-    """Refuse now, before any long work, a folder or language that `report` would refuse."""
+def check_folder(out: Path, lang: str, url: str | None = None) -> None:
+    """Refuse now, before any long work, a folder, language or address that `report` would."""
+    parse_url(url)
     files, folder = page_files(parse_language(lang)), ReportFolder(as_path(out, "out"))
     with sole_writer(folder.path):
         open_folder(folder, KIND, files)
