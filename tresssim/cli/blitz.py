@@ -12,6 +12,8 @@ from tresssim.cli.commands import Group, Shared, add_commands, with_shared
 from tresssim.cli.games import check_rows_are_stored
 from tresssim.cli.options import (
     Arms,
+    ComparedOutput,
+    Footer,
     GameNumber,
     Lang,
     Margin,
@@ -28,6 +30,7 @@ from tresssim.cli.options import (
     Seed,
     Settings,
     StoredRun,
+    Url,
     games_option,
     given,
 )
@@ -139,7 +142,7 @@ def compare(
     margin: Margin = None,
     mean_margin: MeanMargin = None,
     how: RunOptions,
-    output: PlottedOutput,
+    output: ComparedOutput,
 ) -> None:
     """Compare two rule sets on the same deals.
 
@@ -168,12 +171,13 @@ def report(
         Path | None,
         Option(metavar="DIR", help="Store the games here, to resume or extend a long study."),
     ] = None,
+    footer: Footer = None,
+    url: Url = None,
 ) -> None:
     """Write a page with charts: speed, strategy, post piles, game length, handicaps."""
     rules = _read_rules(rules_file, settings)
-    print_report(
-        ts.blitz.report(rules, **given(games=games), lang=lang, out=out, runs=runs, **how), lang
-    )
+    asked = given(games=games, footer=footer, url=url)
+    print_report(ts.blitz.report(rules, **asked, lang=lang, out=out, runs=runs, **how), lang)
 
 
 def rules(

@@ -74,7 +74,7 @@ class Printer:
         if self.chart_file:
             from tresssim.plotting import save_plot  # matplotlib is slow to load
 
-            self.wrote(save_plot(result, self.chart_file, self.lang))
+            self.wrote(save_plot(result, self.chart_file, self.lang, **self.chart_words))
 
     def wrote(self, file: Path) -> None:
         print_text("\n" + Language(self.lang)("wrote", file=file), self.form)

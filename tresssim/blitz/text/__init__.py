@@ -18,10 +18,5 @@ def changes(rules: Rules, usual: Rules | None = None) -> list[str]:
     return [f"{name}={value}".lower() for name, value in after.items() if value != before[name]]
 
 
-def rules_in_brief(say: Language, rules: Rules) -> str:
-    changed = ", ".join(changes(rules))
-    return say("footer.changes", changes=changed) if changed else say("footer.usual")
-
-
 def bot_words(say: Language, bot: str) -> str:
     return say.template(f"bots.{bot}") or bot
