@@ -94,11 +94,13 @@ def _is_simple(me: Player, rules: RuleRecord) -> bool:
 
 @helper
 def _start_count(me: Player, table: Table, rules: RuleRecord) -> bool:
-    """Get ready to count the way out by suits, if that is asked for and may be exact."""
+    """Get ready to count the way out by suits, if that is asked for. It gives at least a bound."""
     must_place, goal, count = me.status.must_place, rules.ladder[me.contract], me.layout.count
     slack = me.hand.size - must_place
-    is_ready = must_place > 0 and start_count(count, me.hand, goal, table, rules, slack)
-    return is_ready and count.is_exact
+    if must_place == 0 or not start_count(count, me.hand, goal, table, rules, slack):
+        return False
+    # With sets to choose and hardly a card to build, a search fails sooner than a bound is counted.
+    return count.is_exact or goal.set_places == 0 or must_place > goal.size + 1
 
 
 @helper
@@ -111,14 +113,15 @@ def cards_to_place(me: Player, rules: RuleRecord) -> int:
 @helper
 def _assess_by_layout(me: Player, table: Table, rules: RuleRecord, at_least: int) -> None:
     status, count = me.status, me.layout.count
+    # Going out is usually far above the shortfall, and near to what it was a turn ago.
+    missing = max(at_least, status.distance) if status.must_place else at_least
     if _start_count(me, table, rules):
         count_missing(count, me.hand, rules.ladder[me.contract], rules, at_least, NO_LIMIT, False)
         at_least = count.missing
         if count.is_exact:
             status.distance, status.surely_spare, status.lacks_plan = at_least, 0, True
             return
-    # Going out is usually far above its lower bound, and near to what it was a turn ago.
-    missing = max(at_least, status.distance) if status.must_place else at_least
+        missing = at_least if missing <= at_least + 1 else missing
     while not has_layout(me, table, rules, missing):
         missing += 1
         at_least = missing
@@ -153,7 +156,7 @@ def is_within(me: Player, table: Table, rules: RuleRecord, missing: int) -> bool
     count = me.layout.count
     if _start_count(me, table, rules):
         is_near = count_missing(count, hand, goal, rules, missing, missing, False)
-        if count.is_exact:
+        if count.is_exact or not is_near:
             return is_near
     return has_layout(me, table, rules, missing)
 
@@ -238,7 +241,7 @@ def _has_masks(me: Player, table: Table, rules: RuleRecord) -> bool:
 def _is_counted(me: Player, table: Table, rules: RuleRecord) -> bool:
     """Whether a count by suits tells exactly which plans are as near as the hand is said to be."""
     missing, count = me.status.distance, me.layout.count
-    if not _start_count(me, table, rules):
+    if not (_start_count(me, table, rules) and count.is_exact):
         return False
     count_missing(count, me.hand, rules.ladder[me.contract], rules, missing, missing, True)
     return count.is_exact

@@ -119,12 +119,13 @@ def _place_run(
         if starts:
             order = lowest_bit(starts)
             start = (order + layout.first_suit) % (4 * SUIT_STRIDE)
-            plan.fill_before, plan.start_before = fill, order + 1
             taken = run_cards(start, run.size) & plan.rest.copies.once
             excess = _run_excess(run, start, taken, goal) if layout.is_limited else 0
             if plan.excess + excess > layout.max_excess:
+                plan.fill_before, plan.start_before = fill, order + 1
                 return
             child = layout.stack[branch(layout, plan)]
+            plan.fill_before, plan.start_before = fill, order + 1
             _count_meld(child, run, start, fill, fill, excess)
             child.start_before = order
             add_run(child.runs, start, run.size, rules)
@@ -196,7 +197,6 @@ def _place_set(layout: Layout, plan: Plan, goal: ContractRecord) -> None:
         lacking = 1 + meld.alike_after - _sets_in(plan, ranks, fill)
         if ranks and lacking <= _spare_holes(layout, plan, meld, fill):
             rank = lowest_bit(ranks)
-            plan.fill_before, plan.start_before = fill, rank + 1
             may_yield = _may_yield(layout, plan, goal)
             fewest = min(fill, max(1, meld.size - meld.wild_limit)) if may_yield else fill
             for taken in range(fewest, fill + 1):
@@ -207,6 +207,7 @@ def _place_set(layout: Layout, plan: Plan, goal: ContractRecord) -> None:
                 child.own_ranks |= 1 << rank
                 child.open_ranks |= (not meld.is_closed) << rank
                 take_rank(child.rest, rank, taken)
+            plan.fill_before, plan.start_before = fill, rank + 1
             return
         fill -= 1
     drop(layout)
