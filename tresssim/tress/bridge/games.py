@@ -179,10 +179,10 @@ def _play_asking(
     logged: bool,
 ) -> Iterator[tuple[Rows, Rows]]:
     deciders = {index: s.decide for index, s in enumerate(seats) if isinstance(s, PythonPlayer)}
+    live = LiveGame(rules, record, seats, seed, first)
     for index in range(len(games)):
-        live = LiveGame(rules, record, seats, seed, first + index)
-        live.run()
+        live.deal_game(first + index)
         while not live.is_over:
-            live.play(deciders[live.seat](live))
+            live.play_unchecked(deciders[live.seat](live))
         games[index] = live.row()
         yield live.rounds(), live.events() if logged else np.empty(0, dtype_of(Event))
