@@ -113,7 +113,7 @@ def bar_labels(page):
 
 
 def test_it_opens_with_what_changed_in_view_and_the_buttons_stay_put(page):
-    expect(page.locator("#opening")).to_contain_text("Our rules: 15 cards dealt to each, up to 3")
+    expect(page.locator("#opening")).to_contain_text("Our rules: 15 cards dealt to each; up to 3")
     place = page.locator("#choices").bounding_box()
     choose(page, "max_buys", 0)
     verdict, old, new = page.locator("#opening p").all_inner_texts()
@@ -260,6 +260,7 @@ def test_another_ladder_is_named_and_compared_on_what_is_shared(page):
     page.get_by_label("3 tress · 7 par").click()
     assert page.locator(".contract > span:first-child").all_inner_texts() == ["3 tress"]
     expect(page.locator("#left-out")).to_contain_text("on both ladders")
+    expect(page.locator("#opening")).to_contain_text("The new rules: another ladder, of 2")
     assert "set3" not in page.inner_text("body")
 
 

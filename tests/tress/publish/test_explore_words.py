@@ -11,7 +11,7 @@ from tresssim.text.language import LANGUAGES
 from tresssim.tress.analysis.house_rules.grid import RuleGrid
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.model.sweeps import value_of
-from tresssim.tress.publish.explore.content import Mix, page_content
+from tresssim.tress.publish.explore.content import page_content
 from tresssim.tress.publish.explore.options import heading, settings_in_words, value_name
 from tresssim.tress.text import language
 
@@ -47,7 +47,7 @@ def words_of(explore, **options):
     study = Study(games=2, explore=explore, **{"rules": SHORT} | options)
     grid = RuleGrid(RunContext(workers=1), study)
     choice = grid.choices[-1]
-    return page_content(grid, {choice: Mix(*grid.play(choice))})["cells"][0]["words"]
+    return page_content(grid, {choice: grid.play(choice)})["cells"][0]["words"]
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

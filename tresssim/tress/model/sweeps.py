@@ -69,7 +69,7 @@ def value_of(rules: Rules, option: str) -> int | str:
     name, _, entry = option.partition(".")
     value = rules.to_dict()[name]
     if entry:
-        return rules.points[_points_key(rules, entry)]
+        return rules.points[points_key(rules, entry)]
     if isinstance(value, dict):
         return ",".join(f"{key}={item}" for key, item in value.items())
     if name == "ladder":
@@ -77,7 +77,7 @@ def value_of(rules: Rules, option: str) -> int | str:
     return value if type(value) is int else value_text(value)
 
 
-def _points_key(rules: Rules, entry: str) -> str:
+def points_key(rules: Rules, entry: str) -> str:
     """The entry as the table spells it: the one that moves when `entry` is set."""
     low, high = (rules.points.replace(**{entry: cost}) for cost in (0, 1))
     return next(key for key in low if low[key] != high[key])

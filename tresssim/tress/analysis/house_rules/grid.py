@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -26,6 +27,13 @@ USUAL_AXES: Axes = {
 }
 LISTED = "by_contract"  # the value of an option that a number for each contract has replaced
 Choice = tuple[str, ...]  # a value for each option, as `--set` takes it
+
+
+class Mix(NamedTuple):
+    """The rows and findings of `compare`, or a row and a note on why there is no game."""
+
+    table: pd.DataFrame
+    found: tuple[Finding, ...]
 
 
 @dataclass(frozen=True)
@@ -60,15 +68,14 @@ class RuleGrid:
         settings = zip(self.axes, choice, self.own_choice, strict=True)
         return {option: value for option, value, own in settings if value != own}
 
-    def play(self, choice: Choice) -> tuple[pd.DataFrame, tuple[Finding, ...]]:
-        """Give the rows and findings of `compare`, or a row and a note on why there is no game."""
+    def play(self, choice: Choice) -> Mix:
         study, context = self.study, self.context
         try:
             rules = study.rules.replace(**self.changes(choice))
             check_games_end(rules, seat_bots(study.bots, rules.players))
         except UnplayableError as error:
             why = note(f"unplayable.{error.reason}", "", **error.facts)
-            return pd.DataFrame({"cause": [str(error)]}), (why,)
+            return Mix(pd.DataFrame({"cause": [str(error)]}), (why,))
         table = compare(
             study.rules,
             rules,
@@ -78,7 +85,7 @@ class RuleGrid:
             workers=context.workers,
             scheduler=context.scheduler,
         )
-        return table, from_records(table.attrs["findings"])
+        return Mix(table, from_records(table.attrs["findings"]))
 
     @cached_property
     def _asked(self) -> Axes:

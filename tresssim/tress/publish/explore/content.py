@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import isnan
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
@@ -14,7 +14,7 @@ from tresssim.results.describe import Words, both_figures, describe, fact_words
 from tresssim.results.findings import NOTE, Finding
 from tresssim.stats.verdicts import HIGHER, LOWER
 from tresssim.text.language import LANGUAGES, Language, joined, sentence
-from tresssim.tress.analysis.house_rules.grid import Choice, RuleGrid
+from tresssim.tress.analysis.house_rules.grid import Choice, Mix, RuleGrid
 from tresssim.tress.model.contracts import contract_name
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.option_types import PACE
@@ -32,13 +32,6 @@ _PHRASES = (
     *("reset", "light", "dark", "copy", "copied", "link", "new", "fairness"),
     *("difficulty", "difficulty_note", "game", "all_rules", "command"),
 )
-
-
-class Mix(NamedTuple):
-    """What `RuleGrid.play` gave."""
-
-    table: pd.DataFrame
-    found: Sequence[Finding]
 
 
 def page_content(grid: RuleGrid, mixes: Mapping[Choice, Mix]) -> Json:

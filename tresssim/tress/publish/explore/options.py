@@ -4,7 +4,7 @@ from tresssim.text.language import Language
 from tresssim.tress.analysis.house_rules.grid import LISTED, in_force
 from tresssim.tress.model.contracts import FAMILY_LADDER, contract_name
 from tresssim.tress.model.rules import Rules
-from tresssim.tress.model.sweeps import changed
+from tresssim.tress.model.sweeps import changed, points_key
 from tresssim.tress.text.rules import clause
 
 
@@ -12,10 +12,8 @@ def heading(say: Language, option: str) -> str:
     name, _, entry = option.partition(".")
     if not entry:
         return say(f"explore.options.{name}")
-    # An entry can be spelled in many ways, and is the one that moves when it is set.
-    low, high = (Rules().points.replace(**{entry: cost}) for cost in (0, 1))
-    rank = next(key for key in low if low[key] != high[key])
-    return say("explore.points_of", cards=(say.template(f"explore.ranks.{rank}") or rank).lower())
+    cards = say(f"explore.ranks.{points_key(Rules(), entry)}")
+    return say("explore.points_of", cards=cards.lower())
 
 
 def value_name(say: Language, rules: Rules, option: str, value: str) -> str:
@@ -49,7 +47,11 @@ def settings_in_words(say: Language, rules: Rules, values: dict[str, str]) -> st
         chosen = rules if value == LISTED else changed(rules, {option: value})
         if "." in option:
             words = f"{heading(say, option)}: {value}"
+        elif option == "ladder" and chosen.ladder != rules.ladder:
+            words = say(
+                "explore.other_ladder", contracts=say.count(len(chosen.ladder), "contracts")
+            )
         else:
             words = clause(say, chosen, in_force(chosen, option))
         clauses.append(words[:1].lower() + words[1:])
-    return say.listing(clauses) if clauses else ""
+    return "; ".join(clauses)

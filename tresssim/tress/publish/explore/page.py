@@ -21,14 +21,14 @@ from tresssim.runs.context import Folder, RunContext, Scheduler, reusing_jobs
 from tresssim.runs.disk import save_file, sole_writer
 from tresssim.text.language import parse_language
 from tresssim.tress.analysis.games.endless import check_games_end
-from tresssim.tress.analysis.house_rules.grid import Choice, RuleGrid
+from tresssim.tress.analysis.house_rules.grid import Choice, Mix, RuleGrid
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.bridge.games import GAME_VERSION
 from tresssim.tress.model.arguments import documented
 from tresssim.tress.model.bots import BotsLike, seat_bots
 from tresssim.tress.model.rules import Rules
-from tresssim.tress.publish.explore.content import Mix, page_content
+from tresssim.tress.publish.explore.content import page_content
 from tresssim.tress.publish.report import with_stored_bots
 
 DEFAULT_GAMES = 4000
