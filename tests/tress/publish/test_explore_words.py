@@ -115,7 +115,8 @@ def test_an_option_that_does_nothing_is_called_by_its_heading():
 
 
 def test_too_few_games_are_said_to_be_so_at_the_top():
-    assert "too few" in words_of({"decks": [4]})["en"]["verdict"]
+    verdict = words_of({"decks": [4]})["en"]["verdict"]
+    assert re.match("We found no change that we are sure of.*too few", verdict)
 
 
 def test_one_number_for_all_contracts_is_a_change_from_a_list():

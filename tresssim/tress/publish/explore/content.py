@@ -89,11 +89,11 @@ def _mix_words(say: Language, grid: RuleGrid, choice: Choice, mix: Mix) -> Json:
     notes = [
         each for each in found if each.verdict == NOTE and (changes or each.subject != "after")
     ]
-    summary = [each for each in found if each.claim == "summary"]
+    summary = _texts(say, [each for each in found if each.claim == "summary"])
     # With no summary, the notes say why: the games do not end, or are too few.
-    verdict = joined(*_texts(say, summary or notes)) if changes else say("explore.unchanged")
+    verdict = joined(*(summary or [say("explore.unsettled"), *_texts(say, notes)]))
     return settings | {
-        "verdict": verdict,
+        "verdict": verdict if changes else say("explore.unchanged"),
         "answers": _answers(say, found, is_changed=bool(changes)),
         "notes": [*_texts(say, notes), *([] if changes.keys() & PACE else [_pace(say, rules)])],
         "left_out": _left_out(say, rules, rules.replace(**changes)),
