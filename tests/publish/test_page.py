@@ -67,6 +67,18 @@ def test_the_page_itself_holds_each_charts_data(written):
     assert b64decode(data) == written["odd.csv"]
 
 
+def test_charts_in_one_page_share_no_ids_and_follow_its_theme(tmp_path):
+    both = replace(PAGE, opening=CHART.named("first"))
+    html = write_page(both, ReportFolder(tmp_path)).read_text("utf-8")
+    charts, ids = re.findall("<svg.*?</svg>", html, re.DOTALL), re.findall(' id="(.*?)"', html)
+    assert (len(charts), len(ids)) == (3, len(set(ids)))
+    for chart in charts:
+        assert set(re.findall(r'(?:href="|url\()#([^")]*)', chart)) <= set(
+            re.findall(' id="(.*?)"', chart)
+        )
+        assert not re.findall(r": #\w+", chart)
+
+
 def test_an_address_gives_social_sites_the_page_and_its_picture(tmp_path):
     page = replace(PAGE, opening=CHART, url='https://a.no/kort/?a=1&b="2"', footer="=mine")
     html = write_page(page, ReportFolder(tmp_path)).read_text("utf-8")

@@ -17,7 +17,7 @@ from tresssim.publish.typesetting import SMALL, TEXT, height_of, text_width, wra
 
 ROW = 19  # points of height for a row that is named on one line
 SQUEEZE = 0.8  # most charts still hold at this part of the height that they ask for
-FOR_NUMBER = 21  # the width of a row's number
+FOR_NUMBER = 23  # the width of a row's number
 _FOR_NAMES = 0.46  # the most of the width that names on the left may take
 Colours = str | Sequence[str]
 Estimates = tuple[ArrayLike, ArrayLike, ArrayLike]  # values, with their lows and their highs

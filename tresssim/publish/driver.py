@@ -74,7 +74,7 @@ class Document:
     def _repr_html_(self) -> str:
         # A frame keeps the page's styles out of the notebook's. Its links lead within itself.
         page = self._path.read_text(encoding="utf-8")
-        page = escape(page.replace('href="#', 'href="about:srcdoc#'))
+        page = escape(page.replace('<a href="#', '<a href="about:srcdoc#'))
         title = escape(self._page.title)
         frame = 'sandbox="allow-downloads" width="100%" height="700"'
         return f'<iframe title="{title}" srcdoc="{page}" {frame}></iframe>'

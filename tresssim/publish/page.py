@@ -11,7 +11,6 @@ from urllib.parse import urljoin, urlsplit
 
 import jinja2
 import pandas as pd
-from matplotlib.figure import Figure
 
 from tresssim.publish.chart import Chart
 from tresssim.publish.figure import chart_figure, prepare, render
@@ -25,9 +24,7 @@ from tresssim.text.language import NO_BREAK, Language
 
 SOCIAL_SIZE = 1200, 630
 _COLUMN = 600  # points: the opening chart fills the page's column on a wide screen
-_IN_THE_DARK = {
-    light.encode(): dark.encode() for light, dark in zip(LIGHT.colours, DARK.colours, strict=True)
-}
+_VARIABLES = {colour: f"var(--c{number})" for number, colour in enumerate(LIGHT.colours)}
 
 
 @dataclass(frozen=True)
@@ -138,12 +135,13 @@ def write_page(page: Page, folder: ReportFolder) -> Path:
         for chart in page.charts:
             figure, stem = chart_figure(chart), f"{charts}/{chart.name}"
             svg, csv = render(figure, "svg"), _csv(chart.table)
-            images[chart.name] = _image(figure, svg) | {"csv": b64encode(csv).decode()}
+            image = _inline(svg, f"c{len(images)}_")
+            images[chart.name] = {"narrow": image, "wide": "", "csv": b64encode(csv).decode()}
             files |= {f"{stem}.svg": svg, f"{stem}.csv": csv}
             pictures[f"{stem}.png"] = packing.submit(prepare(figure, "png"))
         for chart in page.charts[:1] if page.opening else []:
-            figure = chart_figure(chart, width=_COLUMN)
-            images[chart.name]["wide"] = _image(figure, render(figure, "svg"))
+            wide = render(chart_figure(chart, width=_COLUMN), "svg")
+            images[chart.name]["wide"] = _inline(wide, "w_")
             pictures[social] = packing.submit(prepare(chart_figure(chart, size=SOCIAL_SIZE), "png"))
     files |= {name: picture.result() for name, picture in pictures.items()}
     texts = ("name", "title", "subtitle", "caption", "alt", "footer")
@@ -162,10 +160,16 @@ def write_page(page: Page, folder: ReportFolder) -> Path:
     return folder.path / html
 
 
-def _image(figure: Figure, svg: bytes) -> dict[str, object]:
-    width, height = (round(72 * inches) for inches in figure.get_size_inches())
-    light, dark = (b64encode(each).decode() for each in (svg, in_the_dark(svg)))
-    return {"light": light, "dark": dark, "width": width, "height": height}
+def _inline(svg: bytes, prefix: str) -> str:
+    """Fit a light chart into a page, with ids of its own and the colours of the page's theme.
+
+    Its letters are outlines, so none of a user's text is in it.
+    """
+    text = re.sub(r"(?s)^.*?<svg[^>]*( viewBox=\"[^\"]*\")[^>]*>", r"<svg\1>", svg.decode())
+    text = re.sub(r"<defs><style.*?</style></defs>|xlink:", "", text)
+    ids = {old: f"{prefix}{new}" for new, old in enumerate(re.findall(r' id="([^"]*)"', text))}
+    text = re.sub(r'( id="|href="#|url\(#)([^")]*)', lambda use: use[1] + ids[use[2]], text)
+    return re.sub(r"(?<=: )#[0-9a-f]{6}", lambda colour: _VARIABLES.get(colour[0], colour[0]), text)
 
 
 def _address_of(file: str, url: str, html: str) -> str:
@@ -184,9 +188,8 @@ def _address_of(file: str, url: str, html: str) -> str:
     return urljoin(url, file if path.endswith("/") or is_page else f"{path}/{file}")
 
 
-def in_the_dark(svg: bytes) -> bytes:
-    """A light chart in the dark theme. It has no colours but its theme's, so it is not redrawn."""
-    return re.sub(rb"#[0-9a-f]{6}\b", lambda colour: _IN_THE_DARK.get(colour[0], colour[0]), svg)
+def _page_text(text: str) -> str:
+    return printable(text).replace(" %", f"{NO_BREAK}%")
 
 
 def markdown_text(text: object) -> str:
@@ -212,7 +215,7 @@ def _fill(template: str, page: Page, **values: object) -> bytes:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["text"] = printable if is_html else markdown_text
+    environment.filters["text"] = _page_text if is_html else markdown_text
     environment.filters["html_text"] = lambda text: escape(printable(text)).replace("{", "&#123;")
     environment.filters["one_line"] = printable
     environment.filters["kind"] = lambda block: type(block).__name__

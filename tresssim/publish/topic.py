@@ -72,6 +72,11 @@ def page_of(
     homes = {id(each): topic.name for topic in reversed(topics) for each in topic.findings}
     told = [(each, words) for each in best if id(each) in homes and (words := describe(each, say))]
     headlines = [Headline(words.opening, words.rest, homes[id(each)]) for each, words in told]
+    said = {words.text for _, words in told}
+    topics = [
+        replace(t, blocks=[b for b in t.blocks if not (isinstance(b, str) and b in said)])
+        for t in topics
+    ]
     opened = list(dict.fromkeys([*main, *(headline.section for headline in headlines)]))
     first = [topic for name in opened for topic in topics if topic.name == name]
     sections = [

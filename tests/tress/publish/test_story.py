@@ -92,7 +92,7 @@ def test_it_says_how_the_game_goes_under_its_own_rules():
     page = page_of(quick())
     assert page.opening.name == "difficulty"
     assert [term.word for term in page.primer.blocks[1].terms] == ["par", "tress", "fems", "two"]
-    assert "With 3 players, a fair share of the wins is 33%." in prose(page)
+    assert "With three players, a fair share of the wins is 33%." in prose(page)
     other = ts.Rules(max_buys=0, wild_rank="none", winner="fewest_points", advance="everyone")
     told = str(primer(language(), other).blocks)
     assert not re.findall("buy|any card|try again|first to", told)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tresssim.publish.page import Block, Glossary, Section, Term
-from tresssim.text.language import NO_BREAK, Language, joined
+from tresssim.text.language import NO_BREAK, Language, joined, sentence
 from tresssim.tress.model.contracts import Contract, contract_name
 from tresssim.tress.model.idle_options import possible_buys
 from tresssim.tress.model.rules import Rules, full_deck, is_wild
@@ -14,7 +14,8 @@ from tresssim.tress.text.rules import wild_words
 def primer(say: Language, rules: Rules, others: Iterable[Rules] = ()) -> Section:
     """Tell these rules, and show the melds of the `others` too."""
     ladder = "primer.ladder" if len(rules.ladder) > 1 else "primer.single"
-    collecting = say(ladder, players=rules.players, contracts=len(rules.ladder))
+    players = say(f"numerals.{rules.players}")
+    collecting = sentence(say(ladder, players=players, contracts=len(rules.ladder)))
     buying = say(
         "primer.buying" if rules.buy_penalty else "primer.free_buying",
         extra=say.count(rules.buy_penalty, "extra_cards"),
@@ -24,7 +25,7 @@ def primer(say: Language, rules: Rules, others: Iterable[Rules] = ()) -> Section
         buying if possible_buys(rules) else "",
         say(f"primer.advance.{rules.advance}"),
         say(f"primer.winner.{rules.winner}"),
-        say("primer.fair", players=rules.players, share=say.percent(1 / rules.players, 0)),
+        say("primer.fair", players=players, share=say.percent(1 / rules.players, 0)),
     )
     blocks: list[Block] = [collecting, Glossary([*_terms(say, rules, others)]), winning]
     return Section("game", say("primer.heading"), blocks)

@@ -49,7 +49,10 @@ def tell(saved: Saved, lang: str, names: Sequence[str] = ()) -> Page:
         **{f"compare-{number}": each for number, each in enumerate(study.compare, 1)},
         **{f"sweep-{number}": each for number, each in enumerate(study.sweep, 1)},
     }
-    own = [_variants(data, part, question, names) for part, question in asked.items()]
+    own = [
+        _variants(data, part, question, names, _is_a_post(study))
+        for part, question in asked.items()
+    ]
     title, lead = (
         say("title", game=game),
         say("lead" if whole_games(data) else "lead_rounds", **words),
@@ -59,7 +62,10 @@ def tell(saved: Saved, lang: str, names: Sequence[str] = ()) -> Page:
         for topic in own
         for each in _news(data, topic)[: MOST_FINDINGS if len(own) == 1 else 1]
     ]
+    others = _other_rules(study)
+    how = primer(say, data.rules, others)
     if _is_a_post(study):
+        how = replace(how, blocks=[*how.blocks, *_differences(data, *others)])
         title, lead = _post_title(data, study.compare[0], names), say("lead_post", **words)
     news = [f for claim in _BEST for f in data.findings if f.claim == claim and _is_news(data, f)]
     best += sorted(news, key=lambda each: not each.is_stated)
@@ -71,7 +77,7 @@ def tell(saved: Saved, lang: str, names: Sequence[str] = ()) -> Page:
         best[:MOST_FINDINGS],
         data.findings,
         [topic.name for topic in own],
-        primer=primer(say, data.rules, _other_rules(study)),
+        primer=how,
         opening="" if own else "difficulty",
     )
 
@@ -227,7 +233,9 @@ def _sides(data: Data, question: Comparison, names: Sequence[str]) -> Sequence[s
     return names or [old, variant_words(data.say, own) or new]
 
 
-def _variants(data: Data, part: str, question: Comparison | Sweep, names: Sequence[str]) -> Topic:
+def _variants(
+    data: Data, part: str, question: Comparison | Sweep, names: Sequence[str], is_post: bool
+) -> Topic:
     """Tell a study's own comparison or sweep."""
     say, table = data.say, data.table(f"{part}/variants")
     bots = ", ".join(map(str, question.bots or ()))
@@ -261,8 +269,7 @@ def _variants(data: Data, part: str, question: Comparison | Sweep, names: Sequen
     table = table.assign(variant=table["variant"].map(titles))
     compared = with_sides(table, baseline="a", value="b")
     if other:
-        if clauses := changed_clauses(say, data.rules, other):
-            blocks.append(Bullets(say("variants.differences"), clauses))
+        blocks += [] if is_post else _differences(data, other)
         blocks.append(variants.comparison(data, compared).named(f"{part}-changes"))
     blocks += answers(claims[: None if other else MOST_FINDINGS], say)
     for name, draw, metric in (
@@ -280,6 +287,11 @@ def _variants(data: Data, part: str, question: Comparison | Sweep, names: Sequen
     )
     # Findings about other bots than the study's stay beside the sentence that names them.
     return Topic(part, heading, blocks, () if bots else claims)
+
+
+def _differences(data: Data, other: Rules) -> list[Block]:
+    clauses = changed_clauses(data.say, data.rules, other)
+    return [Bullets(data.say("variants.differences"), clauses)] if clauses else []
 
 
 def _news(data: Data, topic: Topic) -> list[Finding]:

@@ -91,7 +91,9 @@ def _collected(context: Context, key: str, table: pd.DataFrame, column: str) -> 
         else:
             canvas.name_rows(names, numbers=ladder_numbers(table))
         canvas.bars(estimate_of(table, column), theme.main, texts, table["name"].isin(slowest))
-        canvas.beside(say("difficulty.unit"), -0.5, (3, 0), size=SMALL, color=theme.muted)
+        canvas.beside(
+            say("difficulty.unit"), -0.5, (0, 1), va="bottom", size=SMALL, color=theme.muted
+        )
         if is_alone and "floor" in table and table["floor"].notna().any():
             look: dict[str, Any] = {"marker": "D", "edgecolors": theme.paper, "linewidths": 0.7}
             ax.scatter(table["floor"], range(len(table)), 22, theme.ink, zorder=4, **look)
@@ -100,19 +102,29 @@ def _collected(context: Context, key: str, table: pd.DataFrame, column: str) -> 
             start = text_width(texts[at]) + 10
             room = canvas.plot_width * (1 - high.iloc[at] / ax.get_xlim()[1]) - start
             words = wrap(say("difficulty.as_quick"), room, SMALL)
-            if height_of(words, SMALL) < canvas.height / len(table):
-                canvas.note(words, (high.iloc[at], at), (start, 0), size=SMALL, color=theme.muted)
+            if len(words.splitlines()) <= 2:
+                canvas.note(
+                    words,
+                    (high.iloc[at], at),
+                    (start, 0),
+                    size=SMALL,
+                    color=theme.muted,
+                    linespacing=1.05,
+                )
 
     claims = [] if is_alone else ["slowest"]
     return context.chart(key, table, draw, claims=claims, each="contract", bots=bot)
 
 
 def _as_quick_as_the_first(table: pd.DataFrame, column: str) -> int | None:
-    """Find the last row in the second half of a whole ladder that is surely about that quick."""
-    _, low, high = (each.to_numpy() for each in estimate_of(table, column))
+    """Find the last row in the second half of a whole ladder that is about that quick."""
+    turns, low, high = (each.to_numpy() for each in estimate_of(table, column))
     if ladder_numbers(table) != [str(at + 1) for at in range(len(table))]:
         return None
-    is_alike = (high < _AS_QUICK * low[0]) & (high[0] < _AS_QUICK * low)
+    is_known = high < _AS_QUICK * low
+    is_alike = (
+        (turns < _AS_QUICK * turns[0]) & (turns[0] < _AS_QUICK * turns) & is_known & is_known[0]
+    )
     return max((at for at in range(len(table) // 2 + 1, len(table)) if is_alike[at]), default=None)
 
 

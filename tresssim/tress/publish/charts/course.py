@@ -46,8 +46,8 @@ def course(context: Context, table: pd.DataFrame) -> Chart:
             end = quiet.facts["rounds"][1] + 0.5
             ax.axvspan(first, end, color=theme.faint, linewidth=0, zorder=0)
             room = max((canvas.width - 50) * (end - first) / (last - first) - 10, 70)
-            share, rounds = figure(say, "share", quiet.value), say.count(end - 0.5, "rounds")
-            words = wrap(say("course.quiet", share=share, rounds=rounds), room, SMALL + 0.5)
+            share = figure(say, "share", quiet.value)
+            words = wrap(say("course.quiet", share=share), room, SMALL + 0.5)
             canvas.note(words, (first, 0.375), (5, 0), size=SMALL + 0.5)
         step = 1 + int(20 * (last - first) / canvas.width)
         ax.set(xlim=(first, last), ylim=(0, 1.09), xlabel=say("course.axis"))
