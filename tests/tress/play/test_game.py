@@ -243,6 +243,7 @@ DOWN = {"hand": "8s 2c Js 4d", "down": True, "table": ["9s 10s 2h Qs", "Jd Jc Js
         (DOWN, "build 2c", "several places: build 2c on 0 low, "),
         (DOWN, "swap Js in 0", "swap_wilds=false"),
         (DOWN, "new meld 8s 2c Js", "new_melds=false"),
+        (DOWN, "new meld 2c", "new_melds=false"),
     ],
 )
 def test_an_illegal_move_is_refused_by_its_rule_and_changes_nothing(facts, move, rule):

@@ -114,8 +114,9 @@ def read_melds(text: str, rules: Rules, contract: Contract | None = None) -> tup
         raise InputError(f"{shown(text)} names no cards")
     ways = list(islice(product(*readings), _MOST_COMBINATIONS))
     if contract is None:
-        long_enough = (way for way in ways if way[0].suit is None or len(way[0].cards) >= NEW_RUN)
-        return _only_reading(text, list(long_enough) or ways, rules)
+        least = {"set": NEW_SET, "run": NEW_RUN}
+        long_enough = [way for way in ways if len(way[0].cards) >= least[way[0].kind]]
+        return _only_reading(text, long_enough or ways[:1], rules)
     legal, nearest = [], ways[0]
     for way in ways:
         try:
