@@ -13,18 +13,23 @@ WORK = {
     "a Python bot with helps, spare": ("python_decisions(thrifty, {})", 12, 120),
 }
 GIN_GAMES = 300
+GINS = {"gin rummy": False, "gin rummy from a clone": True}
 
 
-def gin_rummy():
-    """A function that plays random legal actions, and gives the number that were the players'."""
+def gin_rummy(*, cloned):
+    """A function that plays random legal actions, and gives the number that were the players'.
+
+    To start from a `cloned` state is a trick that halves its time, since a new one is slow to make.
+    """
     import pyspiel
 
-    undealt = pyspiel.load_game("gin_rummy").new_initial_state()
+    game = pyspiel.load_game("gin_rummy")
+    start = game.new_initial_state().clone if cloned else game.new_initial_state
 
     def finished_games():
         chooser = random.Random(1)
         for _ in range(GIN_GAMES):
-            state = undealt.clone()  # making a new one costs more than a deal
+            state = start()
             while not state.is_terminal():
                 state.apply_action(chooser.choice(state.legal_actions()))
             yield state
@@ -50,15 +55,15 @@ if __name__ == "__main__":
             contenders[name, "baseline"] = partial(baseline, call.format(then))
             contenders[name] = partial(current, call.format(now))
         try:
-            contenders["gin rummy"] = gin_rummy()
+            contenders |= {name: gin_rummy(cloned=cloned) for name, cloned in GINS.items()}
         except ImportError:
-            print('OpenSpiel is not installed, so one ratio is missing: pip install ".[bench]"')
+            print('OpenSpiel is not installed, so its ratios are missing: pip install ".[bench]"')
         rates(contenders, 1)  # compiles
         measured = rates(contenders, 5)
     print(f"{'Decisions a second on one core':32}{'baseline':>10}{'now':>10}{'times':>7}")
     for name in WORK:
         then, now = measured[name, "baseline"], measured[name]
         print(f"  {name:30}{then:10,.0f}{now:10,.0f}{now / then:7.1f}")
-    if gin := measured.get("gin rummy"):
-        times = measured["random legal moves"] / gin
-        print(f"Gin rummy makes {gin:,.0f} random moves a second; ts.Game, {times:.1f} times that")
+    for name in filter(measured.get, GINS):
+        times = measured["random legal moves"] / measured[name]
+        print(f"  {name:30}{measured[name]:20,.0f}   ts.Game is {times:.1f} times as fast")

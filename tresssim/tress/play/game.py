@@ -13,7 +13,7 @@ from tresssim.tress.model.bots import DEFAULT_BOT, BotLike
 from tresssim.tress.model.card_text import Cards
 from tresssim.tress.model.moves import Move
 from tresssim.tress.model.rules import ContractLike, Rules, RulesLike, as_rules
-from tresssim.tress.play.move_text import MoveText, legal_moves, read_move, write_move
+from tresssim.tress.play.move_text import MoveText, legal_moves, move_among, read_move, write_move
 from tresssim.tress.play.position import Rival, start_described
 from tresssim.tress.play.replay import Replay
 from tresssim.tress.play.suggesting import Suggester
@@ -93,7 +93,7 @@ class Game:
 
     def _begin(self, live: LiveGame) -> None:
         self._live, self._suggester = live, Suggester(live)
-        self._offered: dict[MoveText, Move] = {}  # legal at this decision, and so not read again
+        self._offered: list[MoveText] = []  # the moves handed out at this decision
 
     @property
     def rules(self) -> Rules:
@@ -169,10 +169,9 @@ class Game:
         True
         """
         self._live.check_not_over()
-        move = self._suggester.suggest(bot, self._live.seat)
-        text = write_move(move, self._live.rules)
-        self._offered[text] = move
-        return text
+        move = write_move(self._suggester.suggest(bot, self._live.seat), self._live.rules)
+        self._offered.append(move)
+        return move
 
     @documented
     def play(self, move: str) -> None:
@@ -187,8 +186,8 @@ class Game:
         --------
         >>> ts.Game().play("pass")
         """
-        if isinstance(move, str) and move in self._offered:
-            self._play_unchecked(self._offered[move])  # type: ignore[index]
+        if offered := move_among(move, self._offered):
+            self._play_unchecked(offered)
         else:
             self._play(read_move(move, self._live.question()))
 
@@ -203,7 +202,7 @@ class Game:
         except BaseException:  # the solver gave up, or Ctrl-C: the move may be half made
             self._live = self._suggester.replayed()
             raise
-        self._offered = {}
+        self._offered = []
         self._suggester.note(seat, move, live)
 
     @documented
@@ -221,7 +220,7 @@ class Game:
         """
         twin = object.__new__(type(self))
         twin._live, twin._suggester = self._live.copy(), self._suggester.copy()
-        twin._offered = dict(self._offered)
+        twin._offered = list(self._offered)
         return twin
 
     __copy__ = copy

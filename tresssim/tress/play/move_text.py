@@ -60,7 +60,8 @@ class MoveText(str):
     ('build', '9h', 2)
     """
 
-    __slots__ = ()
+    __slots__ = ("_move",)
+    _move: Move  # of one that `write_move` wrote
 
     @property
     def kind(self) -> str:
@@ -81,30 +82,42 @@ class MoveText(str):
 
 def write_move(move: Move, rules: Rules) -> MoveText:
     if move.melds:
-        return MoveText(f"{_FORMS[move.kind]} {write_melds(move.melds, rules)}")
+        return _text_for(move, f"{_FORMS[move.kind]} {write_melds(move.melds, rules)}")
     return _written(move)
 
 
 @cache
 def _written(move: Move) -> MoveText:
     card = card_name(move.card) if move.card >= 0 else ""
-    return MoveText(_FORMS[move.kind].format(card=card, meld=move.meld))
-
-
-def legal_moves(live: LiveGame) -> dict[MoveText, Move]:
-    """List the moves by their text, with the melds of `plain` if they are not the solver's."""
-    if (numbers := live.simple_moves()) is not None:
-        return dict(map(_simple, numbers))
-    moves = live.legal_moves()
-    if live.step == LAY_DOWN and (melds := live.suggest(_QUICK_EYE).melds):
-        moves.insert(1, Move(Kind.LAY_DOWN, melds=melds))
-    return {write_move(move, live.rules): move for move in moves}
+    return _text_for(move, _FORMS[move.kind].format(card=card, meld=move.meld))
 
 
 @cache
-def _simple(number: int) -> tuple[MoveText, Move]:
-    move = listed_move(number)
-    return _written(move), move
+def _written_by_number(number: int) -> MoveText:
+    return _written(listed_move(number))
+
+
+def _text_for(move: Move, words: str) -> MoveText:
+    text = MoveText(words)
+    text._move = move
+    return text
+
+
+def legal_moves(live: LiveGame) -> list[MoveText]:
+    """List the moves as text, with the melds of `plain` if they are not the solver's."""
+    if (numbers := live.simple_moves()) is not None:
+        return [*map(_written_by_number, numbers)]
+    moves = live.legal_moves()
+    if live.step == LAY_DOWN and (melds := live.suggest(_QUICK_EYE).melds):
+        moves.insert(1, Move(Kind.LAY_DOWN, melds=melds))
+    return [write_move(move, live.rules) for move in moves]
+
+
+def move_among(text: object, offered: list[MoveText]) -> Move | None:
+    """Find the move if it is one of those offered, which need not be read or checked again."""
+    if isinstance(text, str) and text in offered:
+        return offered[offered.index(text)]._move  # type: ignore[arg-type]
+    return None
 
 
 def read_move(text: object, question: Question, first_meld: int = 0) -> Move:

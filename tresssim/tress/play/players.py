@@ -10,7 +10,7 @@ from tresssim.tress.bridge.live import LiveGame, PythonPlayer
 from tresssim.tress.model.bots import EXPERT, Bot
 from tresssim.tress.model.moves import AS_BOT, Move
 from tresssim.tress.play.expert import seat_expert
-from tresssim.tress.play.move_text import legal_moves, read_move
+from tresssim.tress.play.move_text import legal_moves, move_among, read_move
 from tresssim.tress.play.view import View
 
 
@@ -45,8 +45,8 @@ class _UserBot:
             raise self._blame(f"raised {type(error).__name__}: {error}", live) from error
         if answer is None:
             return AS_BOT
-        if isinstance(answer, str) and answer in moves:
-            return moves[answer]  # type: ignore[index]
+        if move := move_among(answer, moves):
+            return move
         try:
             move = read_move(answer, live.question())
             live.check(move)

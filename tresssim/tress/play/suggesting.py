@@ -56,8 +56,9 @@ class Suggester:
         """Note a move that was made, and led to `after`."""
         self._history.append(move)
         names = self._always_followed[seat]
-        names = list(self._suggested) if names is None else names
-        self._always_followed[seat] = [name for name in names if self._suggested.get(name) == move]
+        if names != []:
+            followed = [name for name, own in self._suggested.items() if own == move]
+            self._always_followed[seat] = [name for name in names or followed if name in followed]
         self._suggested = {}
         if after.round_number != self._round_start[0].round_number:
             # One that was not asked in this round is quicker started anew than caught up.
