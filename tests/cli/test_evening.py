@@ -18,13 +18,23 @@ def test_handicap_leads_with_its_advice(cli):
     assert "down share" in printed
 
 
-def test_a_ladder_that_failed_its_check_is_not_recommended(cli):
-    arguments = ["ladder", *SHORT, "--reorder", "--minutes", 45, "--bots", "steady", "--games", 60]
-    printed = cli(*arguments).out
-    assert "Wrote reordered-ladder.toml. It failed its check." in printed
-    assert "Wrote short-ladder.toml. Try it" in printed
+def test_a_search_gives_one_proposal_with_its_files_on_one_screen(cli, tmp_path):
+    asked = ["--aim", "tense", "--rungs", 4, "--minutes", 60, "--bots", "steady", "--games", 30]
+    lines = cli("ladder", *asked).out.splitlines()
+    assert lines[0].startswith("The tensest ladder that we found: 4 contracts")
+    assert len(lines) < 20
+    written = {path.name for path in tmp_path.iterdir()}
+    assert written == {"tense-ladder.toml", "tense-ladder.png", "tense-ladder-tried.png"}
+    assert len(Rules.load("tense-ladder.toml").ladder) == 4
+
+
+def test_a_reordered_ladder_comes_with_a_short_one(cli):
+    arguments = ["ladder", *SHORT, "--reorder", "--minutes", 10, "--bots", "steady", "--games", 20]
+    assert "quickest first" in cli(*arguments, "--all").out
+    assert len(Rules.load("reordered-ladder.toml").ladder) == 2
+    assert len(Rules.load("short-ladder.toml").ladder) == 1
     checks = json.loads(cli(*arguments, "--format", "json").out)["checks"]
-    assert [row["passed"] for row in checks] == [None, False, True]
+    assert [row["ladder"] for row in checks] == ["printed", "reordered", "short"]
 
 
 def test_ladders_are_rules_files_that_overwrite_nothing(cli, tmp_path):
@@ -41,6 +51,7 @@ def test_ladders_are_rules_files_that_overwrite_nothing(cli, tmp_path):
     [
         ("ladder --rounds 0", "rounds must be"),
         ("ladder --minutes soon", "minutes must be"),
+        ("evening --aim fun", "unknown aim"),
         ("handicap --child toddler", "unknown bot"),
     ],
 )

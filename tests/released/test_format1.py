@@ -145,11 +145,13 @@ def left_unread(name, folder, monkeypatch):
 
 # The tries of 0cd1b37, which tries of bots crossed with readings have replaced.
 RETIRED_TRIES = r"try-|tries/|other-bots-\w+/games-"
+# The drafts of ladders, which the race of the search has replaced.
+RETIRED_DRAFTS = ("drafts/", "length/")
 # Parts of a3028a1's experiments that 0cd1b37 had already replaced.
 RETIRED = {
     "fairness": "buys/buys=3",
     "forced_rule": ("controls/", "players=3-hoarders=0"),
-    "ladder": "confirm/ladder-f146f0bf-ce20d9e3/games",
+    "ladder": ("confirm/ladder-f146f0bf-ce20d9e3/games", *RETIRED_DRAFTS),
 }
 
 
@@ -165,7 +167,8 @@ def test_every_part_of_an_old_analysis_extends(name, tmp_path, monkeypatch):
 def test_a_later_analysis_is_reread_by_the_same_call_and_extends(name, stored, monkeypatch):
     folder = stored / "analyses" / name
     unread = left_unread(name, folder, monkeypatch)
-    assert [part for part in unread if not re.match(RETIRED_TRIES, part)] == []
+    kept = [part for part in unread if not part.startswith(RETIRED_DRAFTS)]
+    assert [part for part in kept if not re.match(RETIRED_TRIES, part)] == []
 
 
 def test_a_later_file_keeps_its_meaning(stored):

@@ -19,7 +19,7 @@ from tresssim.cli.options import (
     text_option,
 )
 from tresssim.inputs.errors import InputError
-from tresssim.runs.disk import save_numbered_text
+from tresssim.runs.disk import save_numbered
 from tresssim.tress.text import language
 
 Child = Annotated[
@@ -28,6 +28,15 @@ Child = Annotated[
 Adults = Annotated[
     str | None,
     Option("--adults", "--bots", metavar="BOTS", help="One bot, or one for each other seat."),
+]
+Aim = Annotated[
+    str | None,
+    text_option(
+        "--aim",
+        "AIM",
+        "rising: each contract is harder than the last. tense: many rounds in which someone "
+        "fails, and one who is behind can catch up. gentle: a child gets to lay down.",
+    ),
 ]
 
 
@@ -49,6 +58,7 @@ def evening(
     rules: ChosenRules,
     child: Child = None,
     adults: Adults = None,
+    aim: Aim = None,
     games: Annotated[str | None, games_option("4k")] = None,
     how: ReportRunOptions,
     output: Output,
@@ -57,8 +67,8 @@ def evening(
     if players is not None and "players" in options_set(context):
         raise InputError("--players and --set players= say the same: give only one")
     company = given(players=players, children=children, child=child, adults=adults)
-    sizes = given(minutes=minutes, games=games)
-    output.result(ts.evening(rules, lang=output.lang, out=out, **company, **sizes, **how))
+    asked = given(minutes=minutes, aim=aim, games=games)
+    output.result(ts.evening(rules, lang=output.lang, out=out, **company, **asked, **how))
 
 
 def handicap(
@@ -83,39 +93,55 @@ def handicap(
 def ladder(
     *,
     rules: ChosenRules,
-    rounds: Annotated[
-        str | None, Option(metavar="N", help="Rounds that the short game should last (8).")
-    ] = None,
+    aim: Aim = None,
+    rungs: Annotated[str | None, text_option("--rungs", "N", "The number of contracts.")] = None,
     minutes: Annotated[
-        str | None, Option(metavar="N", help="Or: minutes within which most games should end.")
+        str | None, text_option("--minutes", "N", "The time within which most games should end.")
     ] = None,
+    rounds: Annotated[
+        str | None, text_option("--rounds", "N", "About how many rounds a game may take.")
+    ] = None,
+    invent: Annotated[bool, Option("--invent", help="Try new contracts beside yours.")] = False,
     reorder: Annotated[
-        bool, Option("--reorder", help="Use your own contracts, and invent no others.")
+        bool, Option("--reorder", help="Keep every contract, and change only their order.")
     ] = False,
-    games: Annotated[
-        str | None, games_option("3k", "Deals of each contract, and games of each ladder")
-    ] = None,
+    games: Annotated[str | None, games_option("3k", "Games that measure a ladder")] = None,
     bots: Annotated[
         str | None,
-        text_option("--bots", "BOTS", "Each ranks the contracts; the first makes ladders."),
+        text_option("--bots", "BOTS", "Each ranks the contracts; the ladder is for the first."),
     ] = None,
+    every: Annotated[bool, Option("--all", help="Show the tables too.")] = False,
     how: RunOptions,
     output: PlottedOutput,
 ) -> None:
-    """Rank the contracts, and propose an even ladder and a short one.
+    """Search for a better ladder, within limits on its length.
 
-    Writes even-ladder.toml (or reordered-ladder.toml) and short-ladder.toml to the --out folder,
-    or else to this one.
+    \b
+    tresssim ladder --aim tense --minutes 60
+    tresssim ladder --aim gentle --rungs 5 --set players=4
+
+    It writes a rules file and two charts to the --out folder, or else to this one.
     """
-    asked = given(rounds=rounds, minutes=minutes, games=games, bots=bots)
-    result = ts.ladder(rules, reorder=reorder, **asked, **how)
-    written = []
-    for check, proposed in zip(
-        result.checks[1:].itertuples(), (result.even, result.short), strict=True
-    ):
-        name = how.get("out", Path()) / f"{check.ladder}-ladder.toml"
-        path = save_numbered_text(name, proposed.to_toml())
-        written.append(
-            language(output.lang)("ladder.passed" if check.passed else "ladder.failed", file=path)
+    from tresssim.publish.figure import chart_figure, render  # matplotlib is slow to load
+    from tresssim.tress.publish.charts import ladders
+    from tresssim.tress.publish.results import _context
+
+    asked = given(aim=aim, rungs=rungs, minutes=minutes, rounds=rounds, games=games, bots=bots)
+    found = ts.ladder(rules, invent=invent, reorder=reorder, **asked, **how)
+    say, folder = language(output.lang), how.get("out", Path())
+    answer, *others = (
+        save_numbered(folder / f"{name}-ladder.toml", proposed.to_toml().encode())
+        for name, proposed in found._proposals().items()
+    )
+    charts = [
+        save_numbered(
+            answer.with_name(f"{answer.stem}{ending}.png"),
+            render(chart_figure(draw(_context(output.lang, table.attrs), table)), "png"),
         )
-    output.result(result, "\n".join(written))
+        for ending, draw, table in (
+            ("", ladders.proposal, found.steps),
+            ("-tried", ladders.tried, found.tried),
+        )
+    ]
+    files = say.listing(map(str, [answer, *charts, *others]))
+    output.result(found, *(found._details(say) if every else ()), say("ladder.wrote", files=files))

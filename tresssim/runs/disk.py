@@ -90,16 +90,16 @@ def save_new_text(path: Path, text: str) -> None:
     save_file(path, text.encode())
 
 
-def save_numbered_text(path: Path, text: str) -> Path:
-    """Save text, under a numbered name if a file with other text has this one."""
+def save_numbered(path: Path, content: bytes) -> Path:
+    """Save a file, under a numbered name if one with other content has this one."""
     names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    free = next(each for each in chain([path], names) if not exists(each) or _holds(each, text))
-    save_file(free, text.encode())
+    free = next(each for each in chain([path], names) if not exists(each) or _holds(each, content))
+    save_file(free, content)
     return free
 
 
-def _holds(path: Path, text: str) -> bool:
-    return path.is_file() and path.read_text(encoding="utf-8", errors="replace") == text
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
 
 
 def exists(path: Path) -> bool:

@@ -1,11 +1,15 @@
 import re
+from typing import get_args
 
 import pandas as pd
 import pytest
 
 import tresssim as ts
 from tresssim.tress.analysis.evening.company import parse_company
+from tresssim.tress.model.option_types import BY_PLAYER, PACE
 from tresssim.tress.publish.evening import evening
+from tresssim.tress.text import language
+from tresssim.tress.text.sheet import how_to_play
 
 RULES = ts.Rules(ladder=[1, 2, 3, 11, 5, 9, 15])
 FAMILY = "Mor, Far, <b>Ola, Åse, Ida"
@@ -40,8 +44,51 @@ def test_the_page_has_the_ladder_the_help_and_a_column_for_each_player(planned):
     assert re.findall('class="name">(.*?)<', page) == [each.name for each in planned.rules.ladder]
     columns = re.findall('class="player" colspan="2">(.*?)<', page)
     assert columns == ["Mor", "Far", "&lt;b&gt;Ola", "Åse", "Ida"]
-    assert re.search("Ida (får|begynner)", page)
+    assert re.search("Gi Ida|Ida begynner", page)
+    assert page.count('<svg class="cards"') == len(planned.rules.ladder)
+    assert "vinner den som har færrest poeng til sammen" in page
+    assert re.search(r"Ida \d+\W%; Mor, Far, &lt;b&gt;Ola og Åse \d+\W% hver", page)
+    assert "Lå Ida langt bak" in page
     assert "Siste serie legges ned på vanlig måte" in page
+
+
+def test_two_children_are_helped_until_the_one_adult_too_is_near_even(tmp_path):
+    rules = ts.Rules(ladder=[1, 3, 5, 6], last_round="contract_only")
+    plan = evening(
+        rules, minutes=90, players="Mor, Ida, Ola", children="Ida, Ola", games=1500, out=tmp_path
+    )
+    chances = plan.chances.set_index("name").win_share
+    assert (chances.sum(), chances["Ida"]) == (pytest.approx(1), chances["Ola"])
+    assert chances["Mor"] == pytest.approx(1 / 3, rel=0.25)
+    again = ts.tournament(plan.rules, bots="casual,casual,adept", games=1500, seed=5)
+    assert again.set_index("bot").win_share["adept"] == pytest.approx(chances["Mor"], abs=0.05)
+    (now, more), (_, less) = re.findall(r"(\d+)% → (\d+)%", plan.summary)
+    assert int(less) < int(now) < int(more)
+
+
+OTHER_VALUES = {
+    **{"decks": 2, "hand_size": 14, "hand_sizes": [14] * 15, "wild_rank": "3", "jokers": 3},
+    **{"max_wilds": 1, "run_gap": 1, "max_buys": 2, "buy_limits": [2] * 15, "buy_penalty": 1},
+    **{"max_hand": 24, "max_reshuffles": 1, "points": {"A": 1}, "joker_points": 7},
+    "out_at_once_bonus": 9,
+}
+
+
+@pytest.mark.parametrize("lang", ["en", "nb"])
+def test_every_rule_of_play_shows_on_the_sheet(lang):
+    rules, say = ts.Rules(jokers=2, free_discard=True), language(lang)
+    for name, field in ts.Rules.model_fields.items():
+        if name in ("ladder", "players", *PACE, *BY_PLAYER):
+            continue
+        values = [True, False] if field.annotation is bool else get_args(field.annotation)
+        values = [getattr(rules, name), OTHER_VALUES[name]] if name in OTHER_VALUES else values
+        sheets = {str(how_to_play(say, rules.replace(**{name: value}))) for value in values}
+        assert len(sheets) == len(values) > 1, name
+
+
+def test_the_sheet_leaves_out_what_a_game_does_not_have():
+    rules = ts.Rules(ladder=["2 tress"], wild_rank="none", max_buys=0)
+    assert not re.search(r"wild|buy|\bace\b|move on", str(how_to_play(language(), rules)))
 
 
 def test_with_time_to_spare_and_no_children_the_game_is_left_alone(tmp_path):

@@ -41,8 +41,10 @@ def test_a_start_on_which_the_child_seldom_lays_down_is_passed_over():
 
     class Known(Table):
         def play(self, help_):
-            wins, down = (SimpleNamespace(value=value) for value in played[help_])
-            return SimpleNamespace(win_share=lambda: wins, down_share=lambda: down, fair_share=0.25)
+            return SimpleNamespace(down_share=lambda: SimpleNamespace(value=played[help_][1]))
+
+        def edge(self, help_):
+            return played[help_][0] / 0.25 - 1
 
     assert choose(Known(None, LADDER, (), 1), list(played)) == Help(1, 1)
 

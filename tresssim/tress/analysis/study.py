@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from os import PathLike
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self
 
 import pandas as pd
 from pydantic import (
@@ -31,10 +31,13 @@ from tresssim.tress.model.sweeps import (
     sweep_cells,
 )
 
-Question = Literal["difficulty", "ladder", "fairness", "forced_rule", "sensitivity"]
+Question = Literal[
+    "difficulty", "ladder", "fairness", "forced_rule", "sensitivity", "better_ladder"
+]
 Repeats = Literal["none", "few", "all"]
 
 _UNNAMED = parse_bots(None)
+_USUAL: tuple[Question, ...] = ("difficulty", "ladder", "fairness", "forced_rule", "sensitivity")
 MAX_TITLE = 200
 MAX_EXPLORED = 6  # options on the page that `explore` writes
 MAX_PARTS = 50  # comparisons, sweeps, and the variants of one comparison
@@ -124,14 +127,14 @@ class Sweep(Options):
 
 
 class Study(Options):
-    """What a report is about. `Study()` asks every question of the family's rules."""
+    """What a report is about. `Study()` asks the usual questions of the family's rules."""
 
     title: _Title = Title()
     rules: _Rules = Rules()
     bots: _Bots = Field(default_factory=lambda: _UNNAMED)
     games: int = Field(20_000, ge=1, le=MAX_COUNT)
     seed: int = Field(1, ge=0, le=MAX_SEED)
-    questions: tuple[Question, ...] = get_args(Question)
+    questions: tuple[Question, ...] = _USUAL
     repeats: Repeats = "few"
     expert_games: int = Field(0, ge=0, le=MAX_COUNT)
     compare: tuple[Comparison, ...] = Field((), max_length=MAX_PARTS)

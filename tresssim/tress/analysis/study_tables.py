@@ -25,18 +25,22 @@ from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import play_run
 from tresssim.tress.analysis.house_rules.fairness import audit
 from tresssim.tress.analysis.house_rules.forced_rule import forced_experiment
+from tresssim.tress.analysis.house_rules.ladder_proposal import Designer
+from tresssim.tress.analysis.house_rules.ladder_search import TENSE, Goal
 from tresssim.tress.analysis.house_rules.sweep import against_baseline, sensitivity, swept
 from tresssim.tress.analysis.study import Comparison, Study, Sweep, variant_tables
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.bridge.games import GAME_VERSION
 from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.bots import seat_bots
+from tresssim.tress.model.rearranging import without_handicaps
 
 Tables = dict[str, pd.DataFrame]
 
 # A study of this size takes minutes anyway, so it waits for the odds that are slow to count.
 GAMES_FOR_ALL_EXACT = 100_000
 HANDS_A_GAME = 200
+AN_HOUR = 60
 _SHARE_ORDINARY_GAMES = ("difficulty", "fairness")
 
 
@@ -78,6 +82,7 @@ class StudyTables:
             "fairness": self._fairness,
             "forced_rule": self._forced_rule,
             "sensitivity": self._sensitivity,
+            "better_ladder": self._better_ladder,
         }
         study = self.study
         return {
@@ -148,6 +153,18 @@ class StudyTables:
         study = self.study
         games = scaled_down(study.games, 10)
         return {"sensitivity": sensitivity(context, study.rules, study.bots, games)}
+
+    def _better_ladder(self, context: RunContext) -> Tables:
+        study, goal = self.study, Goal(TENSE, minutes=AN_HOUR)
+        rules, games = without_handicaps(study.rules), scaled_down(study.games, 10)
+        designer = Designer(context, rules, study.bots[0], games)
+        best = designer.propose(goal)
+        return {
+            "tried": best.tried,
+            "steps": designer.steps(best.rules, goal.aim).assign(ladder=goal.aim, best=True),
+            # Not "found": these are of another ladder than the rest of the report.
+            "answer": findings_table(designer.findings(best)),
+        }
 
     def _compare(self, question: Comparison, context: RunContext) -> Tables:
         study, variants = self.study, question.rule_sets(self.study.rules)

@@ -10,12 +10,12 @@ from tresssim.inputs.errors import InputError
 from tresssim.inputs.files import as_path
 from tresssim.results.result import Result
 from tresssim.runs.context import Folder, RunContext, Scheduler
-from tresssim.runs.disk import save_numbered_text
+from tresssim.runs.disk import save_numbered
 from tresssim.text.language import Language, parse_language
 from tresssim.tress.analysis.evening.company import People, parse_company
-from tresssim.tress.analysis.evening.fitting import parse_minutes
 from tresssim.tress.analysis.evening.plan import plan_evening
 from tresssim.tress.analysis.house_rules.handicap import CHILD, adult_bots
+from tresssim.tress.analysis.house_rules.ladder_search import parse_aim, parse_minutes
 from tresssim.tress.model.arguments import documented, either, warn_of_handicaps
 from tresssim.tress.model.bots import BotLike, BotsLike, parse_bot
 from tresssim.tress.model.rearranging import without_handicaps
@@ -26,10 +26,11 @@ from tresssim.tress.text import WORDING
 
 @dataclass(frozen=True, repr=False)
 class Evening(Result):
-    """In `rules` the children have the first seats. `checks` measures the plan on fresh deals."""
+    """In `rules` the children have the first seats. `checks` and `chances` are of fresh deals."""
 
     rules: Rules
     checks: pd.DataFrame
+    chances: pd.DataFrame
     summary: str
     path: Path  # of the page
     rules_path: Path
@@ -50,6 +51,7 @@ def evening(
     children: People | None = None,
     child: BotLike = CHILD,
     adults: BotsLike = None,
+    aim: str | None = None,
     lang: str = "en",
     out: Folder = "evening",
     games: Count = 4000,
@@ -66,6 +68,9 @@ def evening(
         The time that there is to play.
     players, children : int or list of str, optional
         Everyone at the table, and the children among them, as numbers or names.
+    aim : {"rising", "tense", "gentle"}, optional
+        What the ladder should be like, as for `ladder`. By default a game that fits the time is
+        kept, and one that is shortened is "gentle" if there are children, and else "tense".
     out : path
         The folder to write in. A file with other content is kept, and the new one gets a number.
     games : int or str
@@ -76,7 +81,8 @@ def evening(
     Returns
     -------
     Evening
-        It has the page's `path`, the `rules`, their `rules_path`, and the `checks`.
+        It has the page's `path`, the `rules`, their `rules_path`, the `checks`, and every
+        player's `chances`.
 
     Examples
     --------
@@ -97,9 +103,11 @@ def evening(
         company,
         bots,
         parse_minutes(minutes),
+        None if aim is None else parse_aim(aim),
         parse_count(games, "games"),
     )
     page = EveningPage(plan, language)
-    rules_path = save_numbered_text(folder / "evening.toml", plan.rules.to_toml())
-    path = save_numbered_text(folder / f"evening-{language}.html", page.html(rules_path.name))
-    return Evening(plan.rules, plan.checks, page.summary(path, rules_path), path, rules_path)
+    rules_path = save_numbered(folder / "evening.toml", plan.rules.to_toml().encode())
+    path = save_numbered(folder / f"evening-{language}.html", page.html(rules_path.name).encode())
+    summary = page.summary(path, rules_path)
+    return Evening(plan.rules, plan.checks, plan.chances, summary, path, rules_path)

@@ -1,19 +1,18 @@
-"""An evening's plan in words, and as a page with the ladder and a score sheet."""
+"""An evening's plan in words, and as a sheet with the ladder, the rules and room for the scores."""
 
 from pathlib import Path
 
 import jinja2
 
-from tresssim.results.columns import Columns, estimate_of
 from tresssim.results.tables import ResultTable
-from tresssim.text.language import Language
-from tresssim.tress.analysis.evening.plan import Plan
-from tresssim.tress.analysis.house_rules.handicap import nearness
-from tresssim.tress.model.contracts import FAMILY_WORDS, contract_name
+from tresssim.text.language import Language, joined, sentence
+from tresssim.tress.analysis.evening.plan import Adjustment, Plan
+from tresssim.tress.model.contracts import contract_name
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.rules import buy_limit, cards_dealt
+from tresssim.tress.publish.charts.cards import contract_svg
 from tresssim.tress.text import WORDING
-from tresssim.tress.text.rules import rules_at_the_table
+from tresssim.tress.text.sheet import how_to_play, ladder_lines
 
 _HERE = Path(__file__).parent
 _MOST_ROUNDS = 26  # that fit on a sheet
@@ -26,15 +25,14 @@ class EveningPage:
         self._children = [person.name for person in plan.company if person.is_child]
 
     def summary(self, page: Path, rules_file: Path) -> str:
-        ladder = [f"  {row['number']}. {row['name']}" for row in self._ladder()]
+        opening = self._say("play" if self._plan.fits else "nearest", time=self._time)
         paragraphs = [
-            [self._say("play" if self._plan.fits else "nearest", time=self._time), *ladder],
-            self._changes(),
+            [opening, *ladder_lines(self._language, self._rules), *self._changes()],
             self._forecast(),
-            [self._basis(), self._say("pace")],
+            [joined(self._basis(), self._say("pace"))],
             [self._say("wrote", page=page, rules=rules_file)],
         ]
-        return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+        return "\n\n".join("\n".join(lines) for lines in paragraphs)
 
     def html(self, rules_file: str) -> str:
         rules, language = self._rules, self._language
@@ -54,13 +52,13 @@ class EveningPage:
             title=known_game(self._plan.usual).title,
             subtitle=f"{language.count(rules.players, 'players')} · {self._time}",
             ladder=self._ladder(),
-            words=self._words(),
             changes=self._changes(),
-            rules=rules_at_the_table(language, rules),
+            parts=how_to_play(language, rules),
             players=[self._column(person.name, person.is_child) for person in self._plan.company],
             rounds=range(1, rounds + 1),
             in_step=in_step,
-            notes=[*self._forecast(), self._basis(), self._say("file", rules=rules_file)],
+            forecast=self._forecast(),
+            basis=joined(self._basis(), self._say("file", rules=rules_file)),
         )
 
     def _say(self, key: str, /, **values: object) -> str:
@@ -70,15 +68,11 @@ class EveningPage:
     def _time(self) -> str:
         return self._language.count(self._plan.minutes, "minutes")
 
-    @property
-    def _who(self) -> str:
-        if all(self._children):
-            return self._language.listing(self._children)
-        return self._say("child" if len(self._children) == 1 else "children")
-
     def _of_children(self, key: str, **values: object) -> str:
-        number = "one" if len(self._children) == 1 else "many"
-        return self._say(f"{key}.{number}", who=self._who, **values)
+        is_one = len(self._children) == 1
+        who = self._say("child" if is_one else "children")
+        who = self._language.listing(self._children) if all(self._children) else who
+        return sentence(self._say(f"{key}.{'one' if is_one else 'many'}", who=who, **values))
 
     def _ladder(self) -> list[dict[str, object]]:
         rules = self._rules
@@ -86,19 +80,15 @@ class EveningPage:
             {
                 "number": number,
                 "name": contract_name(contract, self._language.code),
-                "melds": contract.melds,
+                "cards": contract_svg(contract, rules),
                 "dealt": cards_dealt(rules, number) if rules.hand_sizes else None,
                 "buys": buy_limit(rules, number) if rules.buy_limits else None,
             }
             for number, contract in enumerate(rules.ladder, 1)
         ]
 
-    def _words(self) -> list[str]:
-        used = {meld for contract in self._rules.ladder for meld in contract.melds}
-        return [self._say(f"words.{word}") for meld, word in FAMILY_WORDS.items() if meld in used]
-
     def _changes(self) -> list[str]:
-        """What the players must do differently from an ordinary game."""
+        """List what the players must do differently from an ordinary game."""
         (start, wilds), rules = self._plan.help, self._rules
         lines = []
         if start > 1:
@@ -106,44 +96,72 @@ class EveningPage:
             lines.append(self._of_children("start", number=start, name=name))
         if wilds:
             count = self._language.count(wilds, "wilds_given")
-            lines.append(self._of_children("wilds", wilds=count))
+            lines.append(
+                self._of_children("wilds", wilds=count, cards=self._language.count(wilds, "cards"))
+            )
         if rules.last_round != self._plan.usual.last_round:
             lines.append(self._say("ordinary_end"))
-        if self._plan.stalls_often:
-            lines.append(self._say("stalls"))
         if self._plan.needs_a_deck:
             lines.append(self._say("deck"))
         return lines
 
     def _forecast(self) -> list[str]:
-        language = self._language
-        planned, *unhelped = ResultTable(self._plan.checks).records
-        length = {
-            "median": language.count(round(planned["minutes"]), "minutes"),
-            "share": self._share(planned, "in_time"),
-            "time": self._time,
-        }
-        lines = [self._say("length" if self._plan.fits else "too_long", **length)]
+        return [self._length(), *self._chances(), *self._adjustments()]
+
+    def _length(self) -> str:
+        planned = self._plan.checks.iloc[0]
+        return self._say(
+            "length" if self._plan.fits else "too_long",
+            median=self._language.count(round(planned["minutes"]), "minutes"),
+            share=self._share(planned["in_time"]),
+            time=self._time,
+        )
+
+    def _chances(self) -> list[str]:
+        """Give every player's chance to win, unless all are alike."""
+        language, chances = self._language, self._plan.chances
+        if not self._children and chances["bot"].nunique() == 1:
+            return []
+        shares = []
+        for (is_child, bot), alike in chances.groupby(["child", "bot"], sort=False):
+            number = "one" if len(alike) == 1 else "many"
+            who = self._say(f"unnamed.{'child' if is_child else 'adult'}.{number}")
+            if all(alike["name"]):
+                who = language.listing(alike["name"])
+            elif not is_child and chances["bot"][~chances["child"]].nunique() > 1:
+                who = f"{who} ({bot!s})"
+            share = self._share(alike["win_share"].iloc[0])
+            shares.append(self._say(f"chance.{number}", who=who, share=share))
+        fair = language.percent(1 / len(chances), 0)
+        lines = [self._say("chances", chances="; ".join(shares), fair=fair)]
         if self._children:
-            fair = language.percent(planned["fair_share"], 0)
-            near = nearness(*estimate_of(planned, "win_share"), planned["fair_share"])
-            sentences = [
-                self._of_children("chances", **self._chances(planned)),
-                self._say(f"near.{near}", fair=fair),
-                *(self._say("unhelped", **self._chances(row)) for row in unhelped),
-            ]
-            lines.append(" ".join(sentences))
+            planned, *unhelped = ResultTable(self._plan.checks).records
+            without = (self._say("unhelped", wins=self._share(r["win_share"])) for r in unhelped)
+            down = self._of_children("down", down=self._share(planned["down_share"]))
+            lines.append(joined(down, *without))
         return lines
 
-    def _chances(self, row: Columns) -> dict[str, str]:
-        return {"wins": self._share(row, "win_share"), "down": self._share(row, "down_share")}
+    def _adjustments(self) -> list[str]:
+        lines = [self._adjustment(each) for each in self._plan.adjustments]
+        return [joined(self._say("adjust"), *lines)] if lines else []
 
-    def _share(self, row: Columns, name: str) -> str:
-        """In whole percent, since bots stand in for people."""
-        value = row[name]
-        if not 0.01 <= value <= 0.99:
-            return self._say("nearly_all" if value > 0.5 else "hardly_any")
-        return self._language.percent(value, 0)
+    def _adjustment(self, adjustment: Adjustment) -> str:
+        (start, wilds), now = adjustment.help, self._plan.help
+        if wilds != now.wilds:
+            count = self._language.count(wilds, "wilds_given")
+            step = self._say("step.wilds" if wilds else "step.no_wilds", wilds=count)
+        else:
+            step = self._say("step.start", number=start)
+        way = "more" if adjustment.help > now else "less"
+        chances = {"now": self._plan.checks["win_share"].iloc[0], "then": adjustment.wins}
+        return self._of_children(way, step=step, **{k: self._share(v) for k, v in chances.items()})
+
+    def _share(self, value: float) -> str:
+        """Write it in whole percent, since bots stand in for people."""
+        language = self._language
+        if value < 0.01:
+            return language("under", bound=language.percent(0.01))
+        return self._say("nearly_all") if value > 0.99 else language.percent(value, 0)
 
     def _basis(self) -> str:
         language, bots = self._language, self._plan.bots

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
+from itertools import islice
 from math import isnan
 from typing import NamedTuple
 
@@ -17,13 +18,14 @@ from tresssim.results.findings import MEASURED, Finding, note, phrases
 from tresssim.results.result import mark, provenance
 from tresssim.runs.context import Folder, RunContext, Scheduler
 from tresssim.runs.progress import stage
+from tresssim.stats.grouped import Statistic
 from tresssim.stats.verdicts import SHARE_MARGIN, verdict
 from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES, cast_of, play_line_up, scaled_down
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.arguments import documented, either, warn_of_handicaps
 from tresssim.tress.model.bots import Bot, BotLike, BotsLike, parse_bot, parse_bots
-from tresssim.tress.model.rearranging import without_handicaps
+from tresssim.tress.model.rearranging import handicaps, without_handicaps
 from tresssim.tress.model.rules import Rules, RulesLike, as_rules, wild_count
 from tresssim.tress.text import language
 
@@ -48,7 +50,7 @@ class Table:
     games: int
     children: int = 1
     detailed: bool = False
-    _played: dict[Help, GameStatistics] = field(default_factory=dict)
+    _played: dict[Help, GameStatistics] = field(default_factory=dict, init=False)
 
     def helped(self, help_: Help) -> Rules:
         adults = self.rules.players - self.children
@@ -59,7 +61,7 @@ class Table:
 
     def play(self, help_: Help) -> GameStatistics:
         if help_ not in self._played:
-            name = f"start={help_.start}" + f" wilds={help_.wilds}" * bool(help_.wilds)
+            name = f"start={help_.start}" + (f" wilds={help_.wilds}" if help_.wilds else "")
             rules = self.helped(help_)
             self._played[help_] = play_line_up(
                 self.context, name, rules, self.bots, self.games, detailed=self.detailed
@@ -67,9 +69,20 @@ class Table:
         return self._played[help_]
 
     def edge(self, help_: Help) -> float:
-        """The child's wins beyond a fair share, as a part of it."""
-        played = self.play(help_)
-        return float(played.win_share().value) / played.fair_share - 1
+        """Give a child's wins beyond a fair share, as a part of it.
+
+        Where the adults are fewer, each of them gains or loses more, and that is what counts.
+        """
+        played, adults = self.play(help_), self.rules.players - self.children
+        edge = float(win_shares(played).value[0]) / played.fair_share - 1
+        return edge * max(self.children / adults, 1)
+
+
+def win_shares(played: GameStatistics) -> Statistic:
+    """Give each player's share of the wins, as the mean of those with the same bot and help."""
+    players = list(zip(played.bots, handicaps(played.rules), strict=True))
+    alike = np.array([[one == other for other in players] for one in players])
+    return played.results_of(alike)["win_share"]
 
 
 def nearly_even(table: Table) -> list[Help]:
@@ -95,6 +108,19 @@ def choose(table: Table, options: list[Help]) -> Help:
     options = [each for each in (Help(), *options) if not 0 < down(each) < enough]
     even = [each for each in options if abs(table.edge(each)) <= NEAR_ENOUGH]
     return max(even, key=down) if even else min(options, key=lambda each: abs(table.edge(each)))
+
+
+def neighbours(table: Table, help_: Help) -> list[Help]:
+    """Give one step more of help and one step less, where there is such a step. Wilds go first."""
+    start, wilds = help_
+    more = [Help(start, wilds + 1)] if wilds < _most_wilds(table) else []
+    more += [Help(start + 1, wilds)] if start < len(table.rules.ladder) else []
+    less = [Help(start, wilds - 1)] if wilds else []
+    less += [Help(start - 1, wilds)] if start > 1 else []
+    now = table.edge(help_)
+    stronger = (each for each in more if table.edge(each) > now)
+    weaker = (each for each in less if table.edge(each) < now)
+    return [*islice(stronger, 1), *islice(weaker, 1)]
 
 
 def _best_start(table: Table, wilds: int, latest: int) -> Help:
@@ -198,7 +224,7 @@ def help_row(table: Table, help_: Help, margin: float = SHARE_MARGIN) -> Columns
     }
 
 
-def nearness(wins: float, low: float, high: float, fair: float) -> str:
+def _nearness(wins: float, low: float, high: float, fair: float) -> str:
     """Whether a share of the wins is even, more or less, allowing for help being coarse."""
     if low > fair * (1 + NEAR_ENOUGH):
         return "more"
@@ -215,7 +241,7 @@ def _notes(played: GameStatistics) -> list[Finding]:
 def _advice(unhelped: Columns, row: Columns) -> list[Finding]:
     """Give the help, and how it went on fresh deals. Both are of these very players."""
     value, low, high = estimate_of(row, "win_share")
-    near = nearness(value, low, high, row["fair_share"])
+    near = _nearness(value, low, high, row["fair_share"])
     steps = [
         name
         for name, given in (("head_start", row["start"] > 1), ("dealt_wilds", row["wilds"]))
