@@ -56,7 +56,7 @@ def test_bad_input_names_its_cause(cli, arguments, cause):
         ("sweep max_buys=3..5", "room for only 3 buys", "masked_by"),
         ("fairness --repeats none", "too few to settle", "length"),
         ("handicap", "The child wins", "head_start"),
-        ("ladder --bots plain --rounds 2", "Wrote even-ladder.toml", "checks"),
+        ("ladder --bots plain --rounds 2", "Wrote short-ladder.toml", "checks"),
     ],
 )
 def test_people_get_words_and_programs_clean_json(cli, arguments, said, key):

@@ -134,7 +134,7 @@ def test_an_option_without_bearing_gets_a_note(cli, command, note):
         ("fairness --only audit --repeats none", "--only audit skips"),
         ("fairness --only forced --bots sharp,casual,casual", "takes one bot"),
         ("solo --bots sharp,casual", "takes one bot"),
-        ("ladder --rounds 8 --minutes 30", "give only one"),
+        ("ladder --reorder --rungs 8", "leave out it or rungs"),
         ("replay --hands --format csv", "--hands"),
         ("blitz --rows", "--out"),
         ("blitz simulate --rows", "--out"),

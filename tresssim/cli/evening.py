@@ -122,9 +122,8 @@ def ladder(
 
     It writes a rules file and two charts to the --out folder, or else to this one.
     """
-    from tresssim.publish.figure import chart_figure, render  # matplotlib is slow to load
-    from tresssim.tress.publish.charts import ladders
-    from tresssim.tress.publish.results import _context
+    from tresssim.plotting import chart_of  # matplotlib is slow to load
+    from tresssim.publish.figure import chart_figure, render
 
     asked = given(aim=aim, rungs=rungs, minutes=minutes, rounds=rounds, games=games, bots=bots)
     found = ts.ladder(rules, invent=invent, reorder=reorder, **asked, **how)
@@ -136,12 +135,9 @@ def ladder(
     charts = [
         save_numbered(
             answer.with_name(f"{answer.stem}{ending}.png"),
-            render(chart_figure(draw(_context(output.lang, table.attrs), table)), "png"),
+            render(chart_figure(chart_of(table, output.lang)), "png"),
         )
-        for ending, draw, table in (
-            ("", ladders.proposal, found.steps),
-            ("-tried", ladders.tried, found.tried),
-        )
+        for ending, table in (("", found.steps), ("-tried", found.tried))
     ]
     files = say.listing(map(str, [answer, *charts, *others]))
     output.result(found, *(found._details(say) if every else ()), say("ladder.wrote", files=files))

@@ -14,14 +14,17 @@ from tresssim.cli.options import (
     Margin,
     MeanMargin,
     PlottedOutput,
+    PostedOutput,
     Precision,
     RulesOrRun,
     RunOptions,
+    Url,
     games_option,
     given,
     read_rules,
     text_option,
 )
+from tresssim.inputs.errors import InputError
 from tresssim.tress.text import language
 
 
@@ -52,8 +55,9 @@ def compare(
     report: Annotated[
         str | None, text_option("--report", "DIR", "Also write a post on it, in this folder.")
     ] = None,
+    url: Url = None,
     how: RunOptions,
-    output: PlottedOutput,
+    output: PostedOutput,
 ) -> None:
     """Is it fair? Compare two rule sets on the same deals.
 
@@ -70,13 +74,19 @@ def compare(
     if report is not None:
         from tresssim.tress.publish.report import check_folder  # matplotlib is slow to load
 
-        check_folder(report, output.lang)
+        check_folder(report, output.lang, url)
+    elif url is not None:
+        raise InputError("--url is for a post: add --report DIR")
+    elif output.chart_words and not output.chart_file:
+        option = next(iter(output.chart_words))
+        raise InputError(f"--{option} is for a chart or a post: add --plot FILE or --report DIR")
     sizes = given(games=games, precision=precision, expert_games=expert_games)
     margins = given(margin=margin, mean_margin=mean_margin)
     table = ts.compare(a, b, **given(bots=bots), **sizes, **margins, **how)
     output.frame(table, *readable_comparison(table, a, b, language(output.lang), every=every))
     if report is not None:
-        output.wrote(ts.report(table, lang=output.lang, out=report).path)
+        post = ts.report(table, lang=output.lang, out=report, url=url, **output.chart_words)
+        output.wrote(post.path)
 
 
 def sweep(

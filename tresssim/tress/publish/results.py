@@ -16,7 +16,15 @@ from tresssim.tress.analysis.house_rules.full_audit import FullAudit
 from tresssim.tress.model.rearranging import handicaps
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.play.replay import Replay
-from tresssim.tress.publish.charts import contracts, course, dealing, forced, players, variants
+from tresssim.tress.publish.charts import (
+    contracts,
+    course,
+    dealing,
+    forced,
+    ladders,
+    players,
+    variants,
+)
 from tresssim.tress.publish.charts.hand import Hand, hand
 from tresssim.tress.publish.context import Context
 from tresssim.tress.text import language
@@ -44,7 +52,11 @@ _CHARTS: Charts[Rules | None] = {
     "course": ("round outcome value low high n", course.course),
     "stuck": ("contract name retries retries_low retries_high", contracts.stuck),
     "order": ("contract name rank tier", contracts.order),
-    "ladders": ("ladder contract turns low high", contracts.ladders),
+    "proposal": ("ladder best aim contract name turns low high down_share", ladders.proposal),
+    "tried": (
+        "minutes minutes_of aim score fits too_short hopeless present best limit",
+        ladders.tried,
+    ),
     "bots": ("bot contract name turns low high", contracts.bots),
     "tournament": (f"line_up bot head_start {_SHARES}", players.tournament),
     "handicap": (f"start name chosen {_SHARES}", players.handicap),

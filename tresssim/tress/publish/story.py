@@ -20,6 +20,7 @@ from tresssim.text.language import NO_BREAK, joined
 from tresssim.tress.analysis.study import Comparison, Study, Sweep
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.rules import Rules
+from tresssim.tress.publish.better_ladder import better_ladder
 from tresssim.tress.publish.charts import contracts, course, dealing, forced, players, variants
 from tresssim.tress.publish.context import Data, report_data, study_of
 from tresssim.tress.publish.primer import primer
@@ -69,12 +70,13 @@ def tell(saved: Saved, lang: str, names: Sequence[str] = ()) -> Page:
         title, lead = _post_title(data, study.compare[0], names), say("lead_post", **words)
     news = [f for claim in _BEST for f in data.findings if f.claim == claim and _is_news(data, f)]
     best += sorted(news, key=lambda each: not each.is_stated)
+    better = better_ladder(data)
     return page_of(
         say,
         study.title.in_language(say.code) or title,
         lead,
-        [*own, *_topics(data), _rules(data), _method(data)],
-        best[:MOST_FINDINGS],
+        [*own, *_topics(data), *better, _rules(data), _method(data)],
+        [*best[:MOST_FINDINGS], *(each for topic in better for each in topic.findings)],
         data.findings,
         [topic.name for topic in own],
         primer=how,

@@ -65,7 +65,7 @@ class Ladders(Result):
     _request: _Request
 
     _wording = WORDING
-    _kinds: ClassVar = {"order": "bots", "steps": "ladders"}
+    _kinds: ClassVar = {"order": "bots", "steps": "proposal"}
 
     @property
     def even(self) -> Rules:

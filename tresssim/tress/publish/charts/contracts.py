@@ -326,24 +326,6 @@ def bots(context: Context, table: pd.DataFrame) -> Chart:
     return context.chart("bots", table, draw, each="dot", bots=", ".join(shown))
 
 
-def ladders(context: Context, steps: pd.DataFrame) -> Chart:
-    """The turns that each step takes, on the printed ladder and on those proposed."""
-    say = context.say
-    curves = {name: where(steps, ladder=name) for name in distinct(steps, "ladder")}
-    names = [say(f"ladders.{name}") if f"ladders.{name}" in say else name for name in curves]
-
-    def draw(canvas: Canvas) -> None:
-        for curve, colour in zip(curves.values(), canvas.theme.series, strict=False):
-            canvas.curve(curve["contract"], estimate_of(curve, "turns"), colour)
-        canvas.ax.set(ylim=(0, None), xlabel=say("ladders.axis"))
-        canvas.scale("x", say.short, whole=True)
-        canvas.scale("y", say.short)
-        canvas.ax.xaxis.grid(False)
-        canvas.key([(f"━ {name}", c) for name, c in zip(names, canvas.theme.series, strict=False)])
-
-    return context.chart("ladders", steps, draw, each="dot")
-
-
 _LONGEST_UPRIGHT = 20  # letters in a name under a column
 _CELL = 14.5  # the least width, in points, of a cell that holds a figure
 _DEEPEST = 0.62  # a cell's colour at its fullest, on which ink is still easy to read

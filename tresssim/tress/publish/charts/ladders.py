@@ -13,9 +13,6 @@ from tresssim.tress.model.rules import Rules
 from tresssim.tress.publish.charts.cards import contract_rows
 from tresssim.tress.publish.context import Context
 
-STEPS_COLUMNS = "ladder best aim contract name turns low high down_share"
-TRIED_COLUMNS = "minutes minutes_of aim score fits too_short hopeless present best limit"
-
 
 def proposal(context: Context, steps: pd.DataFrame) -> Chart:
     """Draw the proposed ladder, or else the table's first, with what its aim asks of each rung."""
@@ -33,11 +30,7 @@ def proposal(context: Context, steps: pd.DataFrame) -> Chart:
     def draw(canvas: Canvas) -> None:
         contracts = [rules.contract(name) for name in steps["name"]]
         contract_rows(canvas, contracts, rules, list(steps["contract"]))
-        canvas.bars((value, low, high), canvas.theme.main)
-        for row, (end, text) in enumerate(zip(high, texts, strict=True)):
-            canvas.note(text, (end, row), (4, 0))
-        canvas.ax.set(xticks=[], xlim=(0, 1.35 * high.max()))
-        canvas.ax.spines["bottom"].set_visible(False)
+        canvas.bars((value, low, high), canvas.theme.main, texts)
 
     # Turns are counted in single deals, and the rest in whole games. Both number `n`.
     size = context.size(steps if aim == "rising" else steps.assign(unit="games"))
@@ -78,7 +71,7 @@ def tried(context: Context, table: pd.DataFrame) -> Chart:
             mark(canvas, row)
         key = [(f"● {say('tried.inside')}", theme.main), (f"● {outside}", theme.muted)]
         shown = (is_candidate.any(), outside)
-        canvas.key([entry for entry, has_dots in zip(key, shown, strict=True) if has_dots], 16)
+        canvas.key([entry for entry, has_dots in zip(key, shown, strict=True) if has_dots])
 
     def mark(canvas: Canvas, row: Row) -> None:
         colour = canvas.theme.accent if row.best else canvas.theme.ink
