@@ -179,7 +179,7 @@ def test_the_rule_sets_have_the_colours_of_the_charts(page, theme, media, shown)
         rgb(shown.ink),
         rgb(shown.paper),
     )
-    sides = [rgb(shown.main), rgb(shown.accent)]
+    sides = [*map(rgb, shown.sides)]
     for part in ("#opening", "#answers", ".key"):
         assert [colour(page, f"{part} .{side}") for side in ("old", "new")] == sides
     assert [colour(page, f".mark-rect path:nth-child({n})", "fill") for n in (1, 2)] == sides
