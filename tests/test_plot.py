@@ -168,6 +168,18 @@ def test_a_filtered_comparison_shows_the_rows_that_were_kept():
     assert chart_of(kept, "en").title.endswith("?")
 
 
+def test_a_sweep_names_its_variants_in_words():
+    chart = chart_of(result("sweep"), "en")
+    assert chart.findings
+    assert "=" not in chart.title
+
+
+def test_a_contract_that_is_never_reached_has_no_figure():
+    ax = ts.plot(ts.solo(ts.Rules(hand_size=5), contracts=["tress", "3 tress"], trials=20))
+    assert "never" in texts_of(ax)
+    assert ax.patches[1].get_width() == 0
+
+
 def test_no_name_is_cut():
     rules = ts.Rules(ladder=["2 run5", "set6 + set7 + run3"], hand_size=18)
     found = ts.difficulty(rules, games=20, bots="plain")

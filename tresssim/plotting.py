@@ -117,7 +117,9 @@ def _fitting(result: object, lang: str, names: Sequence[str]) -> Chart | None:
         return blitz_results.chart_of(result, lang, names) or tress_results.chart_of(
             result, lang, names
         )
-    opening = next(iter(result._tell(lang).all_charts.values()))
+    opening = next(iter(result._tell(lang).all_charts.values()), None)
+    if opening is None:
+        raise InputError("there is nothing to plot: this report has no chart")
     if names and opening.has_sides:
         return tress_report.chart_of(result, opening.name, lang, names)
     return opening

@@ -130,7 +130,8 @@ def write_page(page: Page, folder: ReportFolder) -> Path:
     html, markdown, captions, social = page_files(page.lang)
     charts = f"charts-{page.lang}"
     files: dict[str, bytes] = {}
-    images, pictures = {}, {}
+    images: dict[str, dict[str, str]] = {}
+    pictures = {}
     with ThreadPoolExecutor(1) as packing:
         for chart in page.charts:
             figure, stem = chart_figure(chart), f"{charts}/{chart.name}"

@@ -7,7 +7,9 @@ import pytest
 
 import tresssim as ts
 from tests.tress.publish.studies import QUICK_RULES, assert_sound, gathered, prose, quick
+from tresssim.plotting import chart_of
 from tresssim.publish.figure import chart_figure
+from tresssim.results.columns import attach
 from tresssim.results.describe import figure
 from tresssim.text.language import LANGUAGES
 from tresssim.tress.publish.context import report_data
@@ -114,6 +116,17 @@ def test_the_marks_show_the_figures_of_their_finding(chart, claim):
     ]
     marks = {text.get_text() for text in chart_figure(drawn).axes[0].texts}
     assert {figure(language(), "share", share) for share in shares} <= marks
+
+
+@pytest.mark.parametrize("name", ["buys", "halfway"])
+def test_the_table_of_a_chart_is_drawn_again_with_the_same_rows(name):
+    chart = page_of(altered("fairness/found", standing="holds")).all_charts[name]
+    again = chart_of(attach(chart.table.copy(), table_kind=chart.kind), "en")
+    before, after = (
+        [text.get_text() for text in chart_figure(each).axes[0].texts[: 2 * len(chart.table)]]
+        for each in (chart, again)
+    )
+    assert before == after
 
 
 def test_a_chart_with_nothing_to_show_is_left_off_the_page():

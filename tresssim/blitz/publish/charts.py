@@ -274,7 +274,9 @@ def race(context: Context, record: dict[str, Any]) -> Chart:
     def draw(canvas: Canvas) -> None:
         comparing.race(canvas, say, scores)
         canvas.scale("y", say.short, whole=True)
-        canvas.reference_line("y", record["rules"]["target"], say("race.target"))
+        canvas.reference_line("y", record["rules"]["target"])
+        look = {"va": "bottom", "size": SMALL, "color": canvas.theme.muted}
+        canvas.beside(say("race.target"), record["rules"]["target"], (2, 2), **look)
         canvas.ax.set_ylim(top=max(canvas.ax.get_ylim()[1], 1.1 * record["rules"]["target"]))
 
     table = pd.DataFrame(scores).rename_axis("round").reset_index()

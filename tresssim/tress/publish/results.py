@@ -75,7 +75,6 @@ _CHARTS: Charts[Rules | None] = {
     **dict.fromkeys(("sweep", "length", "outcome", "readings"), (_VARIANTS, variants.sweep)),
     **dict.fromkeys(("comparison", "changes", "by_contract"), (COMPARISON, variants.comparison)),
 }
-_MAIN_TABLES = ("overview", "steps")  # of difficulty and ladder
 
 
 def chart_of(result: object, lang: str, names: Sequence[str] = ()) -> Chart | None:
@@ -99,4 +98,7 @@ def chart_of(result: object, lang: str, names: Sequence[str] = ()) -> Chart | No
     if isinstance(result, ForcedRule):
         return forced.effects(context(result.claim.attrs)) or chart_of(result.candidates, lang)
     tables = frames_of(getattr(result, "difficulty", result)) if isinstance(result, Result) else {}
-    return next((chart_of(tables[n], lang, names) for n in _MAIN_TABLES if n in tables), None)
+    if "overview" in tables:
+        overview = tables["overview"]
+        return contracts.difficulty(context(overview.attrs), overview, tables["turns"])
+    return chart_of(tables["steps"], lang, names) if "steps" in tables else None

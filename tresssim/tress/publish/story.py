@@ -16,7 +16,7 @@ from tresssim.results.columns import with_sides
 from tresssim.results.describe import answers, describe, notes_in
 from tresssim.results.findings import DEPENDS, NOTE, Finding
 from tresssim.stats.verdicts import HIGHER, LOWER
-from tresssim.text.language import NO_BREAK, joined
+from tresssim.text.language import NO_BREAK, joined, sentence
 from tresssim.tress.analysis.study import Comparison, Study, Sweep
 from tresssim.tress.model.known_games import known_game
 from tresssim.tress.model.rules import Rules
@@ -132,7 +132,7 @@ def _charts(data: Data) -> Iterator[Chart]:
         yield (
             contracts.turns_needed(data, of_first_bot("turns"))
             if overview is None
-            else contracts.difficulty(data, overview)
+            else contracts.difficulty(data, overview, tables["difficulty/turns"])
         )
         yield contracts.stuck(data, tables["difficulty/attempts"])
         if has_order and "rivals_pass_rate" in tables["difficulty/attempts"]:
@@ -230,7 +230,7 @@ def _post_title(data: Data, question: Comparison, names: Sequence[str]) -> str:
 def _sides(data: Data, question: Comparison, names: Sequence[str]) -> Sequence[str]:
     """Name the two rule sets of a comparison with one variant."""
     ((name, other),) = question.rule_sets(data.rules).items()
-    old, new = variants.name_sides(data.say, data.rules, other)
+    old, new = sentence(data.rules_in_brief), variants.name_sides(data.say, data.rules, other)[1]
     own = question.variant_title(name, data.say.code) or ("" if name == UNNAMED else name)
     return names or [old, variant_words(data.say, own) or new]
 

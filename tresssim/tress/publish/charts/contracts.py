@@ -18,12 +18,14 @@ from tresssim.results.columns import estimate_of
 from tresssim.results.describe import figure
 from tresssim.text.language import Language
 from tresssim.tress.model.contracts import Contract, contract_name
+from tresssim.tress.model.limits import MAX_TURNS_EACH
 from tresssim.tress.model.rules import Rules, is_whole_hand
 from tresssim.tress.publish.charts.cards import card_rows, contract_cards
 from tresssim.tress.publish.charts.players import bot_label
 from tresssim.tress.publish.context import Context
 
 _AS_QUICK = 1.15  # times the turns of the first contract
+_SELDOM = 0.005  # of the deals; so few that never get there hardly move a mean
 _VAGUE = 0.25  # an interval of a share that is too wide to show anything
 
 
@@ -55,7 +57,13 @@ def first_bot(table: pd.DataFrame) -> tuple[pd.DataFrame, str | None]:
     return table[table["bot"] == bot], bot
 
 
-def difficulty(context: Context, overview: pd.DataFrame) -> Chart:
+def difficulty(
+    context: Context, overview: pd.DataFrame, turns: pd.DataFrame | None = None
+) -> Chart:
+    """The table of `turns` tells where some never got there, which makes a mean too low."""
+    if turns is not None:
+        never = where(turns, setting="table")[["bot", "contract", "name", "never_down"]]
+        overview = overview.merge(never, how="left")
     return _collected(context, "difficulty", overview, "turns")
 
 
@@ -76,8 +84,9 @@ def _collected(context: Context, key: str, table: pd.DataFrame, column: str) -> 
             names[at] = say("difficulty.whole_hand", name=names[at])
     known = [contract for name in table["name"] if (contract := contract_of(context, name))]
     spreads = [contract_cards(contract, rules) for contract in known]
-    turns, _, high = estimate_of(table, column)
-    texts = [say.number(each, 1) for each in turns]
+    never = table.get("never_down", table[column] >= MAX_TURNS_EACH).astype(float)
+    turns, low, high = (each.where(never < 1) for each in estimate_of(table, column))
+    texts = [_turn_words(say, *each) for each in zip(turns, never, strict=True)]
     slowest = [] if is_alone else context.subjects("slowest")
 
     def draw(canvas: Canvas) -> None:
@@ -90,13 +99,15 @@ def _collected(context: Context, key: str, table: pd.DataFrame, column: str) -> 
             canvas.key([(say("wild_key"), theme.muted)] if has_wilds else [])
         else:
             canvas.name_rows(names, numbers=ladder_numbers(table))
-        canvas.bars(estimate_of(table, column), theme.main, texts, table["name"].isin(slowest))
+        canvas.bars((turns, low, high), theme.main, texts, table["name"].isin(slowest))
         canvas.beside(
             say("difficulty.unit"), -0.5, (0, 1), va="bottom", size=SMALL, color=theme.muted
         )
         if is_alone and "floor" in table and table["floor"].notna().any():
             look: dict[str, Any] = {"marker": "D", "edgecolors": theme.paper, "linewidths": 0.7}
-            ax.scatter(table["floor"], range(len(table)), 22, theme.ink, zorder=4, **look)
+            ax.scatter(
+                table["floor"].where(never < 1), range(len(table)), 22, theme.ink, zorder=4, **look
+            )
             canvas.key([(f"◆ {say('solo.floor')}", theme.ink)])
         elif (at := _as_quick_as_the_first(table, column)) is not None:
             start = text_width(texts[at]) + 10
@@ -114,6 +125,13 @@ def _collected(context: Context, key: str, table: pd.DataFrame, column: str) -> 
 
     claims = [] if is_alone else ["slowest"]
     return context.chart(key, table, draw, claims=claims, each="contract", bots=bot)
+
+
+def _turn_words(say: Language, turns: float, never: float) -> str:
+    if never == 1:
+        return say("difficulty.never")
+    written = say.number(turns, int(turns < 100))
+    return say("difficulty.over", turns=written) if never > _SELDOM else written
 
 
 def _as_quick_as_the_first(table: pd.DataFrame, column: str) -> int | None:

@@ -96,15 +96,13 @@ def halfway(context: Context, table: pd.DataFrame, key: str = "halfway") -> Char
     """The row for halfway, if there is one. Each row is of other games, so they make no curve."""
     say, is_halfway = context.say, np.isclose(table["played"], 0.5)
     table = table[is_halfway] if is_halfway.any() else table
-    front = say(f"{key}.front")
-    labels = [say("halfway.now", who=front)]
-    if not is_halfway.any():
-        labels = [say("halfway.after", who=front, part=say.percent(p)) for p in table["played"]]
-    table, found = table.assign(who="front"), context.shown("lead") if is_halfway.any() else []
+    found = context.shown("lead") if is_halfway.any() else []
+    table = table.assign(who=table.get("who", "front"))
     for lead in found:
         last = {"who": "back", "win_share": lead.facts["last"][1], "low": np.nan, "high": np.nan}
         table = pd.concat([table, table.assign(**last)], ignore_index=True)
-        labels.append(say("halfway.now", who=say("halfway.back")))
+    when = "halfway.now" if is_halfway.any() else "halfway.after"
+    labels = [say(when, who=say(f"{key}.{r.who}"), part=say.percent(r.played)) for r in rows(table)]
     rare = [say("halfway.rare", led=fact_words(say, *lead.facts["led"])) for lead in found]
     claims = ["lead"] if found else []
     draw = shares(say, table, labels)

@@ -9,10 +9,9 @@ import pandas as pd
 
 from tresssim.publish.canvas import Canvas
 from tresssim.publish.chart import Chart
-from tresssim.publish.rows import rows
+from tresssim.publish.rows import Row, rows
 from tresssim.results.columns import estimate_of
 from tresssim.results.describe import figure
-from tresssim.results.findings import Finding
 from tresssim.text.language import Language, sentence
 from tresssim.tress.model.rules import Rules
 from tresssim.tress.publish.context import Context
@@ -96,7 +95,7 @@ def handicap(context: Context, table: pd.DataFrame) -> Chart:
         + (f", {say.count(row.wilds, 'sure_wilds')}" if getattr(row, "wilds", 0) else "")
         for row in rows(table)
     ]
-    keys = {False: "", True: say("chosen_handicap")}
+    keys = {False: say("help_key.other"), True: say("help_key.chosen")}
     draw = shares(say, table, labels, list(table["chosen"]), keys)
     return context.chart("handicap", table, draw, each="row")
 
@@ -104,23 +103,20 @@ def handicap(context: Context, table: pd.DataFrame) -> Chart:
 def buys(context: Context, table: pd.DataFrame) -> Chart:
     """Each limit on a player's buys, and the player who buys only what helps."""
     say, bot, most = context.say, table["bot"].iloc[0], table["allowed"].max()
-    labels = [
-        say("buys.at_most", buys=say.count(limit, "buys")) if limit else say("buys.never")
-        for limit in table["allowed"]
-    ]
-    table = table.assign(choosy=False)
+    table = table.assign(choosy=table.get("choosy", False))
     for found in context.shown("choosy"):
-        table = with_finding(table, found, bot=bot, allowed=most, choosy=True)
-        labels.append(say("buys.choosy"))
+        row = {"bot": bot, "allowed": most, "choosy": True, "n": found.n, "unit": found.unit}
+        row |= {"win_share": found.value, "low": found.low, "high": found.high}
+        table = pd.concat([table, table[["fair_share"]][:1].assign(**row)], ignore_index=True)
+
+    def label(row: Row) -> str:
+        if row.choosy or not row.allowed:
+            return say("buys.choosy" if row.choosy else "buys.never")
+        return say("buys.at_most", buys=say.count(row.allowed, "buys"))
+
+    labels = [label(row) for row in rows(table)]
     draw = shares(say, table, labels)
     return context.chart("buys", table, draw, claims=["buying", "choosy"], each="row", bots=bot)
-
-
-def with_finding(table: pd.DataFrame, found: Finding, **more: object) -> pd.DataFrame:
-    """Add a row for a share of the wins that only a finding has."""
-    row = {"win_share": found.value, "low": found.low, "high": found.high, "n": found.n, **more}
-    row |= {"fair_share": table["fair_share"].iloc[0], "unit": found.unit}
-    return pd.concat([table, pd.DataFrame([row])], ignore_index=True)
 
 
 def shares(
@@ -140,7 +136,7 @@ def shares(
         canvas.bar_rows(labels, estimate_of(table, "win_share"), texts, fills)
         canvas.reference_line("x", fair, say("fair_line", players=round(1 / fair)))
         named = {group: words for group, words in (keys or {}).items() if group in groups}
-        canvas.key((f"■ {words}", colours[group]) for group, words in named.items() if words)
+        canvas.key((f"■ {words}", colours[group]) for group, words in named.items())
 
     return draw
 

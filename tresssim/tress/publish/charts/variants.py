@@ -104,7 +104,12 @@ def _chart(context: Context, key: str, table: pd.DataFrame, **words: str) -> Cha
         draw, each = partial(_bars, say, table, names), "row"
     else:
         draw, each = partial(_line, say, table, settings, base), "dot"
-    claims = distinct(table, "metric")
+    claims, drawn = (
+        distinct(table, "metric"),
+        {"", *(variant_words(say, v) for v in table["variant"])},
+    )
+    named = (replace(each, subject=variant_words(say, each.subject)) for each in context.findings)
+    context = replace(context, findings=[each for each in named if each.subject in drawn])
     chart = context.chart(key, table, draw, claims=claims, each=each, **words)
     return replace(
         chart,
