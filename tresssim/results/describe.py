@@ -112,7 +112,10 @@ def _templates(finding: Finding, say: Language) -> tuple[str, str]:
     if not finding.is_change:
         headline, _, figures = say.template(f"{claim}.{state}").partition(": ")
         return headline, figures
-    headline = say.template(f"{claim}.{state}") or say.template(f"finding.change.{state}")
+    usual = (
+        "change.resized" if "chance" in finding.facts and state in ("same", "open") else "change"
+    )
+    headline = say.template(f"{claim}.{state}") or say.template(f"finding.{usual}.{state}")
     return headline, "" if finding.verdict == NOT_ASKED else say.template(f"{claim}.figure")
 
 

@@ -149,15 +149,20 @@ def _first_look(row: Mapping[Any, Any], subject: str, baseline: Arm, variant: Ar
     kinds = ("share", "points") if row["kind"] == "share" else ("mean", "difference")
     if metric.startswith("minutes"):
         kinds = "whole", "extra_minutes"
-    elif metric in ("tuned_gain", "first_seat_edge"):
+    elif metric == "tuned_gain":
         kinds = "in_hundred", "points"
+    elif metric == "first_seat_edge":  # people count wins, and hold them against a fair share
+        chances = [arm.played.fair_share for arm in (baseline, variant)]
+        sides = [edge + fair for edge, fair in zip(sides, chances, strict=True)]
     aside: Fact = phrases()
-    if abs(chances[1] - chances[0]) > 0:
+    if is_resized := abs(chances[1] - chances[0]) > 0:
         aside = phrases("finding.change.chance", chance=("share", chances))
     elif metric == "tuned_gain":
         arm = variant if variant.habits else baseline
         aside = phrases(*habit_keys(tunable(arm.setup), arm.habits))
     facts = {"change": (kinds[0], sides), "aside": ("aside", aside[1])}
+    if is_resized:
+        facts["chance"] = "share", chances
     if metric == "tuned_gain" and not (baseline.habits or variant.habits):
         facts = {}  # there is no trick to give figures for
     if row["meaning"] == "seats":
