@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
+from itertools import combinations
 
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -14,7 +15,9 @@ from PIL import Image
 
 import tresssim as ts
 from tests.publish.checks import figure_faults
+from tresssim import plotting
 from tresssim.plotting import chart_of
+from tresssim.publish.figure import chart_figure
 from tresssim.publish.themes import LIGHT
 from tresssim.tress.publish.charts.hand import Hand
 from tresssim.tress.text import language
@@ -232,6 +235,18 @@ def test_it_draws_only_in_the_given_axes():
     assert not other.has_data()
 
 
+def test_charts_in_a_grid_keep_to_their_own_cells():
+    figure = Figure(figsize=(12, 9), layout="constrained")
+    for ax, name in zip(
+        figure.subplots(2, 2).flat, ("compare", "solo", "course", "run"), strict=True
+    ):
+        ts.plot(result(name), ax=ax)
+    figure.draw_without_rendering()
+    boxes = [ax.get_tightbbox() for ax in figure.axes]
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+    assert all(figure.bbox.count_contains(box.corners()) == 4 for box in boxes)
+
+
 def test_a_sweep_of_lengths_is_a_line_in_minutes():
     ax = ts.plot(result("sweep"))
     minutes = result("sweep").query("metric == 'minutes_mean'")["value"]
@@ -280,6 +295,34 @@ def test_a_command_draws_its_result(cli, tmp_path, monkeypatch, command):
     code, out, err = cli(*command.split(), "--rules", "short.toml", "--plot", "chart.png")
     assert (code, "Wrote chart.png" in out) == (0, True), err
     assert Image.open("chart.png").width == 1200
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("simulate --footer x", "add --plot FILE"),
+        ("blitz compare --set target=9 --names a b", "add --plot FILE"),
+        ("compare no-buying --names a b", "or --report DIR"),
+        ("compare no-buying --url https://a.no", "add --report DIR"),
+        ("compare no-buying --url a.no --report post", "whole address"),
+        ("report --url a.no", "whole address"),
+    ],
+)
+def test_words_that_would_stand_nowhere_are_refused_before_any_game(
+    cli, tmp_path, monkeypatch, command, cause
+):
+    monkeypatch.chdir(tmp_path)
+    code, out, err = cli(*command.split(), "--games", "1e9")
+    assert (code, out, cause in err) == (2, "", True), err
+
+
+def test_a_command_takes_names_and_a_footer(cli, tmp_path, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(plotting, "chart_figure", lambda chart: drawn.append(chart) or Figure())
+    words = ["--names", "Hers", "Ours", "--footer", "a.no", "--plot", tmp_path / "a.svg"]
+    assert cli("blitz", "compare", "--set", "target=9", "--games", "20", *words).code == 0
+    text = texts_of(chart_figure(drawn[0]).axes[0])
+    assert all(word in text for word in ("Old: Hers", "New: Ours", "a.no"))
 
 
 def test_a_bad_file_name_is_refused_before_any_game(cli, tmp_path):

@@ -18,7 +18,7 @@ from tresssim.publish.typesetting import SMALL, TEXT, height_of, text_width, wra
 ROW = 19  # points of height for a row that is named on one line
 SQUEEZE = 0.8  # most charts still hold at this part of the height that they ask for
 FOR_NUMBER = 23  # the width of a row's number
-_FOR_NAMES = 0.46  # the most of the width that names on the left may take
+_FOR_NAMES, _MOST_FOR_NAMES = 0.46, 0.58  # parts of the width that names on the left may take
 Colours = str | Sequence[str]
 Estimates = tuple[ArrayLike, ArrayLike, ArrayLike]  # values, with their lows and their highs
 Side = Literal["x", "y"]
@@ -85,6 +85,9 @@ class Canvas:
         """Rows 0, 1, 2 … from the top, named on the left in at most `part` of the width."""
         numbered = FOR_NUMBER if len(numbers) else 0
         names = [wrap(label, part * self.width - numbered, size) for label in labels]
+        if max(height_of(name, size) for name in names) * len(names) > self.tallest:
+            size = SMALL
+            names = [wrap(label, _MOST_FOR_NAMES * self.width - numbered, size) for label in labels]
         self.left = numbered + max(text_width(name, size) for name in names) + 8
         for at, name in enumerate(names):
             self.beside(name, at, (numbered - self.left, 0), size=size, linespacing=1.1)
@@ -104,7 +107,9 @@ class Canvas:
     ) -> None:
         """A row for each estimate: its name, its bar and its figure."""
         is_long = len(labels) > 8  # so that names on one line are worth shorter bars
-        self.name_rows(labels, ROW if is_long else 1.35 * ROW, part=0.58 if is_long else _FOR_NAMES)
+        self.name_rows(
+            labels, ROW if is_long else 1.35 * ROW, part=_MOST_FOR_NAMES if is_long else _FOR_NAMES
+        )
         self.bars(estimates, colour or self.theme.main, texts, bold)
 
     def bar_groups(

@@ -71,8 +71,10 @@ class Frame:
             else:
                 ax.add_artist(_Backdrop(theme.paper))
         frame._hang_texts()
-        if ax.get_subplotspec() and figure.figure.get_layout_engine() is None:
-            given = ax.get_position()
+        spec, is_laid_out = ax.get_subplotspec(), figure.figure.get_layout_engine() is not None
+        # A layout engine lines up the axes of a column, whatever room their names take.
+        if spec and not (is_laid_out and spec.get_gridspec().nrows == 1):
+            given = cell if is_laid_out else ax.get_position()
             frame._arrange = lambda: frame._settle(lambda room: frame._shrink(given, cell, room))
             frame._arrange()
         return frame
@@ -158,7 +160,8 @@ class Frame:
         corners = left, max(bottom, given.y0), min(right, given.x1), min(top, given.y1)
         if corners[0] < corners[2] and corners[1] < corners[3]:
             self.ax.set_position(Bbox.from_extents(*corners))
-            self.ax.set_in_layout(True)  # so that `tight_layout` can still move them
+            # A later `tight_layout` may still move them.
+            self.ax.set_in_layout(self.ax.figure.figure.get_layout_engine() is None)
 
     def _hang_texts(self) -> Sides:
         """Set the texts flush with the plot's labels. Returns the room that all of them take."""

@@ -50,7 +50,6 @@ def _primer(data: Data) -> Section:
 
 def _topics(data: Data) -> list[Topic]:
     say, full = data.say, blitz_pile_sizes(data.rules)[0]
-    strategies = joined(*(say(f"worth.{bot}") for bot in BOTS))
     deadlocks = charts.deadlocks(data, data.table("post_piles", metric="deadlocked_rounds"))
     round_length = charts.round_length(data, data.table("round_lengths"))
     handicap = charts.handicap(data, data.table("handicap"))
@@ -60,7 +59,7 @@ def _topics(data: Data) -> list[Topic]:
     ]
     return [
         charted(say, "speed", say("speed.text"), charts.speed(data, data.table("speed"))),
-        charted(say, "strategy", strategies, charts.worth(data, data.table("worth"))),
+        charted(say, "strategy", "", charts.worth(data, data.table("worth"))),
         charted(say, "post-piles", say("deadlocks.text"), deadlocks, round_length),
         charted(
             say,
@@ -184,6 +183,7 @@ def _method(data: Data) -> Topic:
             ]
         ),
         say("method.model"),
+        joined(*(say(f"worth.{bot}") for bot in BOTS)),
         say("method.intervals", version=data.version),
         Command(
             f"tresssim blitz report --games {games} --seed {data.seed}{settings} --lang {say.code}"
