@@ -206,7 +206,7 @@ def _measures(data: Data) -> PageTable:
         [
             f"{deal.contract}.{NO_BREAK}{contracts.contract_names(data, [deal.name])[0]}",
             dealing.odds(say, deal),
-            say.number(turns.mean_turns, int(turns.high - turns.low < 2)),
+            contracts.turn_words(say, turns.mean_turns, turns.never_down),
             say.number(100 * games.retries),
         ]
         for deal, turns, games in measures

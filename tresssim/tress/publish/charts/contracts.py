@@ -86,7 +86,7 @@ def _collected(context: Context, key: str, table: pd.DataFrame, column: str) -> 
     spreads = [contract_cards(contract, rules) for contract in known]
     never = table.get("never_down", table[column] >= MAX_TURNS_EACH).astype(float)
     turns, low, high = (each.where(never < 1) for each in estimate_of(table, column))
-    texts = [_turn_words(say, *each) for each in zip(turns, never, strict=True)]
+    texts = [turn_words(say, *each) for each in zip(turns, never, strict=True)]
     slowest = [] if is_alone else context.subjects("slowest")
 
     def draw(canvas: Canvas) -> None:
@@ -127,7 +127,7 @@ def _collected(context: Context, key: str, table: pd.DataFrame, column: str) -> 
     return context.chart(key, table, draw, claims=claims, each="contract", bots=bot)
 
 
-def _turn_words(say: Language, turns: float, never: float) -> str:
+def turn_words(say: Language, turns: float, never: float) -> str:
     if never == 1:
         return say("difficulty.never")
     written = say.number(turns, int(turns < 100))
