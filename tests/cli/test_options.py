@@ -149,10 +149,10 @@ def test_pass_rates_are_not_judged_without_the_sure_wilds(cli, tmp_path):
     table = ts.compare(SHORT, WILDS, precision=0.2)
     rates = table[table["meaning"] == "contracts"]
     assert (set(rates["verdict"]), rates["b"].isna().all()) == ({"does not apply"}, True)
-    assert "dealt_wilds does not apply" in table.attrs["summary"]
+    assert "without sure wilds" in table.attrs["summary"]
     assert ts.report(table, out=tmp_path).findings
     _, out, _ = cli("sweep", "jokers=0,1", "--set", "dealt_wilds=3,0,0", "--games", 6, "--all")
-    assert ("dealt_wilds does not apply" in out, "empty question" in out) == (True, False)
+    assert ("without sure wilds" in out, "empty question" in out) == (True, False)
 
 
 def test_exact_odds_are_for_the_hand_that_the_contract_is_dealt():

@@ -37,7 +37,7 @@ from tresssim.text.language import Language
 
 DEFAULT_GAMES = 100_000  # enough to tell a win share's change from the usual margin
 _TRY_PART = 50  # a try plays one game for every so many of the comparison
-_TOLD = ("seat_wins:0", "rounds", "game_seconds", "deadlocked_rounds", "stalled_rounds")
+TOLD = ("seat_wins:0", "rounds", "game_seconds", "deadlocked_rounds", "stalled_rounds")
 
 
 @documented
@@ -97,7 +97,7 @@ def compare(
         changed[name].depends_on if name in changed else "" for name in table["metric"]
     ]
     # Every share of the wins falls as players are added, which is no finding.
-    told = _TOLD if a.rules.players == b.rules.players else _TOLD[1:]
+    told = TOLD if a.rules.players == b.rules.players else TOLD[1:]
     found = with_too_few(changed[metric] for metric in told if metric in changed)
     attach(table, tries=tries_table(changed.values()).to_dict("list"))
     return mark(

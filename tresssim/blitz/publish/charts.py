@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from tresssim.blitz.analysis.compare import TOLD
 from tresssim.blitz.analysis.study import FASTER, POST_PILES
 from tresssim.blitz.analysis.study_games import EVEN, FASTEST_TRIED
 from tresssim.blitz.model.rules import Rules
@@ -22,7 +23,7 @@ from tresssim.text.language import Language
 
 Context = ChartContext[Rules | None]  # a plain table does not say what its rules were
 
-_TOLD = ("seat_wins:0", "rounds", "game_seconds", "deadlocked_rounds", "stalled_rounds")
+
 _OFFSETS = {"double": 0.17, "half": -0.17, "other": 0}  # of each change within its option's row
 
 
@@ -32,8 +33,8 @@ def comparison(context: Context, table: pd.DataFrame) -> Chart:
         table.attrs.get("provenance", {}).get(side, {}).get("players")
         for side in ("rules", "other")
     }
-    told = _TOLD if len(players) == 1 else _TOLD[1:]
-    return comparing.compared(context, table, told, [*_TOLD, "misplays", "tied_games"])
+    told = TOLD if len(players) == 1 else TOLD[1:]
+    return comparing.compared(context, table, told, [*TOLD, "misplays", "tied_games"])
 
 
 def speed(context: Context, table: pd.DataFrame) -> Chart:

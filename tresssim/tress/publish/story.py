@@ -45,7 +45,7 @@ def tell(saved: Saved, lang: str, names: Sequence[str] = ()) -> Page:
     data, study = report_data(saved, lang), study_of(saved)
     check_names(study, names)
     say, game = data.say, known_game(data.rules).title
-    words = {"game": game, "games": say.amount(whole_games(data), "whole_games")}
+    words = {"game": game, "games": say.amount(whole_games(data), "games")}
     asked: dict[str, Comparison | Sweep] = {
         **{f"compare-{number}": each for number, each in enumerate(study.compare, 1)},
         **{f"sweep-{number}": each for number, each in enumerate(study.sweep, 1)},
@@ -69,7 +69,7 @@ def tell(saved: Saved, lang: str, names: Sequence[str] = ()) -> Page:
         how = replace(how, blocks=[*how.blocks, *_differences(data, *others)])
         title, lead = _post_title(data, study.compare[0], names), say("lead_post", **words)
     news = [f for claim in _BEST for f in data.findings if f.claim == claim and _is_news(data, f)]
-    best += sorted(news, key=lambda each: not each.is_stated)
+    best += sorted(news, key=lambda each: not (each.is_stated or _has_figures(data, each)))
     better = better_ladder(data)
     return page_of(
         say,
@@ -101,6 +101,11 @@ def whole_games(data: Data) -> int:
 def _is_news(data: Data, finding: Finding) -> bool:
     is_settled = finding.is_stated or finding.standing == DEPENDS
     return is_settled and describe(finding, data.say) is not None
+
+
+def _has_figures(data: Data, finding: Finding) -> bool:
+    words = describe(finding, data.say)
+    return bool(words and words.figures)
 
 
 def _topics(data: Data) -> Iterator[Topic]:
@@ -141,8 +146,8 @@ def _charts(data: Data) -> Iterator[Chart]:
             yield contracts.staged_rivals(data, of_first_bot("pass_rates"))
         yield dealing.dealt(data, tables["difficulty/odds"])
         distances = dealing.with_means(tables["difficulty/distances"], tables["difficulty/dealt"])
-        yield _aside(dealing.distance(data, distances))
-        yield _aside(contracts.turns(data, of_first_bot("turn_curves")))
+        yield dealing.distance(data, distances)
+        yield contracts.turns(data, of_first_bot("turn_curves"))
         yield contracts.matchups(data, of_first_bot("pass_matrix"))
     if has_order and (order := _measured_order(data)) is not None:
         yield contracts.order(data, order)
@@ -173,11 +178,6 @@ def _charts(data: Data) -> Iterator[Chart]:
     if "sensitivity/sensitivity" in tables:
         readings = tables["sensitivity/sensitivity"].sort_values("value", kind="stable")
         yield variants.length(replace(data, findings=()), readings, key="readings")
-
-
-def _aside(chart: Chart) -> Chart:
-    """Keep a chart off the page, where another tells the same."""
-    return replace(chart, on_page=False)
 
 
 def _measured_order(data: Data) -> pd.DataFrame | None:
@@ -280,7 +280,8 @@ def _variants(
     ):
         if table["value"][table["metric"] == metric].notna().any():
             chart = draw(data, table).named(f"{part}-{name}")
-            blocks.append(_aside(chart) if other else chart)
+            # The chart of the six lines has told these already.
+            blocks.append(replace(chart, on_page=False) if other else chart)
     if other and table["value"][table["meaning"] == "contracts"].notna().any():
         blocks.append(variants.by_contract(data, compared).named(f"{part}-contracts"))
     blocks += notes_in(found, say)[:_MOST_NOTES]

@@ -252,7 +252,7 @@ def readable_handicap(table: pd.DataFrame, say: Language) -> Readable:
 
 
 def ladder_tables(frames: Frames, say: Language, *, with_order: bool) -> Iterator[ResultTable]:
-    detail = ("rises", "worst_miss", "turns", "worst_contract", "whole_games", "fault", "note")
+    detail = ("rises", "worst_miss", "turns", "worst_contract", "games", "fault", "note")
     shares = ("in_time", "down_share", "worst_share")
     yield titled(say, "checks", frames["checks"], percent=shares, hide=detail)
     for name, rows in frames["steps"].groupby("ladder", sort=False):

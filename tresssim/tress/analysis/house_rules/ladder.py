@@ -92,7 +92,7 @@ class Ladders(Result):
         return "\n".join([headline, *ladder, *changes, "", say("ladder.beside"), *lines])
 
     def _details(self, say: Language) -> Iterator[ResultTable]:
-        detail = ("rises", "worst_miss", "turns", "worst_contract", "whole_games", "fault", "note")
+        detail = ("rises", "worst_miss", "turns", "worst_contract", "games", "fault", "note")
         shares = ("in_time", "down_share", "worst_share")
         yield titled(say, "checks", self.checks, percent=shares, hide=detail)
         steps, hide = self.steps[self.steps["best"]], ("ladder", "target", "aim", "best")
@@ -184,7 +184,7 @@ def ladder(
         for name, each in ladders.items()
     ]
     checks = [
-        _check(designer, _PRESENT, rules, goal, "") | {"whole_games": "", "passed": None},
+        _check(designer, _PRESENT, rules, goal, "") | {"games": "", "passed": None},
         *(_check(designer, name, each.rules, goal, each.fault) for name, each in proposals.items()),
     ]
     tables = best.tried, _in_order(pd.concat(steps, ignore_index=True)), pd.DataFrame(checks)

@@ -92,7 +92,7 @@ def check_columns(trial: Trial, present: Trial, minutes: int | None) -> Columns:
         **columns("down_share", flow.down.estimate(), named=True),
         "worst_contract": played.rules.contract(flow.sticks_at).name,
         **columns("worst_share", flow.worst.estimate(), named=True),
-        "whole_games": _whole_games(_flow(present.played), flow),
+        "games": _whole_games(_flow(present.played), flow),
     }
 
 
