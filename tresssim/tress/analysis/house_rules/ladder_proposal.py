@@ -99,7 +99,7 @@ class Designer:
         state = {"": goal.aim, "yours": "yours"}.get(fault, "nearest")
         found = [Finding("proposal", state, facts=facts, n=played.games)]
         if rules.last_round != self.rules.last_round:
-            found.append(note("ordinary_end"))
+            found.append(Finding("ordinary_end", rules.winner))
         weaker: list[Finding] = []
         if rules != self.rules:
             by_aim, *weaker = self._by_aim(rules, goal.aim)

@@ -21,6 +21,7 @@ from tresssim.runs.context import RunContext
 from tresssim.runs.job import Batch
 from tresssim.runs.progress import stage
 from tresssim.tress.analysis.difficulty.turns import table_turns
+from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.line_ups import is_playable
 from tresssim.tress.analysis.games.metrics import METRICS
 from tresssim.tress.analysis.games.tallies import SeatedGames
@@ -44,8 +45,10 @@ _A_CHANCE = 1 / 3  # of a fair share of the wins, for a player who is alone at t
 _LONGEST_EVENING = 24 * 60
 
 _MOST_INVENTED, _MOST_MELDS = 90, 5
-_HEATS, _STRICT_HEATS, _PARENTS, _FINALISTS = 11, 6, 9, 6
+_HEATS, _STRICT_HEATS, _PARENTS = 11, 6, 9
 _PARENTS_OF_A_LENGTH = 3
+_FINAL = ((32, 12), (12, 5), (6, 2), (3, 1))  # the ladders left, and one in so many of the games
+_USUAL_HANDS = 40  # dealt in a game; where there are more, fewer games tell as much
 # The new ladders of a heat and the games of each, at the usual size. Both grow with its root.
 _NEWCOMERS, _FIRST_GAMES = 50, 80
 _LUCK = 0.3  # about two standard deviations of one game's share of rounds, or relative length
@@ -231,9 +234,10 @@ def search(
 ) -> Found:
     """Find the best ladder for this table, whose first player is the one to be gentle to.
 
-    The winner has played `games` games. Its figures flatter it: measure it again on other deals.
+    The winner plays up to `games` games. Its figures flatter it: measure it again on other deals.
     """
     pool = pool_for(rules, goal)
+    check_games_end(rules, bots)
     with stage("Searching", steps=_HEATS + 2):
         with stage("Measuring the contracts"):
             turns = _turns(context, pool, bots[-1], games) if goal.aim == RISING else {}
@@ -276,13 +280,15 @@ class _Race:
     turns: dict[int, float]
     sums: dict[Ladder, Sums] = field(default_factory=dict)
     on_average: bool = False  # the minutes limit the mean game, since no ladder keeps most in time
-    hope: float = 1  # the part of the wanted comebacks that is asked, since no ladder has them all
 
     def run(self) -> Ladder:
         scale, dice = sqrt(self.games / USUAL_GAMES), Random(self.context.seed)
         room, few = ceil(_NEWCOMERS * scale), min(ceil(_FIRST_GAMES * scale), self.games)
         starts = [*self._cuts(), *(self._drawn(dice) for _ in range(2 * room))]
-        self._play(dict.fromkeys(starts, few) | {self.pool.present: self.games})
+        self._play(dict.fromkeys(starts, ceil(few / 2)) | {self.pool.present: ceil(self.games / 2)})
+        leader = self.sums[self._standings()[0]]
+        part = min(_USUAL_HANDS * leader.games / leader.rounds / len(self.bots), 1)
+        few, self.games = ceil(few * part), ceil(self.games * part)
         for heat in range(1, _HEATS):
             if heat >= _STRICT_HEATS and self.goal.minutes:
                 quickest = min(self._minutes(self.sums[each]) for each in self._standings())
@@ -293,10 +299,7 @@ class _Race:
             # Where there are few ladders to try, their games go to those that are known.
             again = [*parents, *self._standings()[: (room - len(new)) // 2]]
             self._play(dict.fromkeys(new, few) | dict.fromkeys(again, 2 * few))
-        with stage("The final"):
-            while self._hopeless(self.sums[winner := self._final()]):
-                self.hope /= 2
-        return winner
+        return self._final()
 
     def table(self, winner: Ladder) -> pd.DataFrame:
         ladders = dict.fromkeys([winner, *self._standings(), self.pool.present])
@@ -325,10 +328,14 @@ class _Race:
         }
 
     def _final(self) -> Ladder:
-        """Double the games of those that may be best, until the first has played them all."""
-        while self.sums[(leaders := self._standings(hopeful=True))[0]].games < self.games:
-            self._play({each: self.sums[each].games for each in leaders[:_FINALISTS]})
-        return leaders[0]
+        """Halve the field and add games, until those that are left have played them all."""
+        left = self._standings(hopeful=True)
+        with stage("The final"):
+            for size, part in _FINAL:
+                left, games = left[:size], ceil(self.games / part)
+                self._play({each: games - self.sums[each].games for each in left})
+                left.sort(key=lambda each: self._rank(each, self.sums[each], hopeful=True))
+        return left[0]
 
     def _play(self, further: dict[Ladder, int]) -> None:
         """Play each ladder's next games, so that all have played the same deals from the first."""
@@ -336,7 +343,7 @@ class _Race:
         entries = tuple(
             Entry(ladder, done[ladder], min(count, self.games - done[ladder]))
             for ladder, count in further.items()
-            if done[ladder] < self.games
+            if count > 0 and done[ladder] < self.games
         )
         if not entries:
             return
@@ -400,7 +407,7 @@ class _Race:
     def _rank(self, ladder: Ladder, sums: Sums, *, hopeful: bool = False) -> _Rank:
         """A `hopeful` rank gives a ladder the benefit of the games that it has not played yet."""
         goal = self.goal
-        unplayed = 1 - sqrt(sums.games / self.games) if hopeful else 0
+        unplayed = max(1 - sqrt(sums.games / self.games), 0) if hopeful else 0
         luck = _LUCK * unplayed / sqrt(sums.games)
         over, under = [], []
         if goal.minutes:
@@ -434,7 +441,7 @@ class _Race:
         if self.goal.aim != TENSE or not sums.behind:
             return 0
         present = self.sums[self.pool.present].comeback_share
-        least = self.hope * float(np.fmin(_A_CHANCE / len(self.bots), present))
+        least = float(np.fmin(_A_CHANCE / len(self.bots), present))
         error = sqrt(least * (1 - least) / sums.behind)
         return max(least - sums.comeback_share - errors * error, 0)
 

@@ -3,6 +3,7 @@
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
+from tresssim.inputs.text import listing
 from tresssim.publish.canvas import Canvas
 from tresssim.publish.chart import Chart
 from tresssim.publish.rows import Row, rows, where
@@ -49,7 +50,8 @@ def tried(context: Context, table: pd.DataFrame) -> Chart:
         **{name: table[name] for name in ("too_short", "hopeless")},
     }
     is_rival = ~table["present"]
-    outside = ", ".join(say(f"tried.{name}") for name, has in faults.items() if has[is_rival].any())
+    causes = [say(f"tried.{name}") for name, has in faults.items() if has[is_rival].any()]
+    outside = listing(causes, say("tried.or")) if causes else ""
 
     def draw(canvas: Canvas) -> None:
         ax, theme = canvas.ax, canvas.theme
@@ -58,12 +60,14 @@ def tried(context: Context, table: pd.DataFrame) -> Chart:
         for chosen, colour in kinds:
             dots = table[chosen]
             ax.scatter(dots["minutes"], dots["score"], s=7, c=colour, alpha=0.55, linewidths=0)
-        ax.margins(0.08, 0.16)
+        if has_limit := first.limit < table["minutes"].max():
+            ax.update_datalim([(first.limit, first.score)])
+        ax.margins(0.1, 0.16)
         canvas.scale("x", say.short)
         ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 3, 5, 10], integer=True))
         canvas.scale("y", say.short if first.aim == "rising" else say.percent)
         ax.set_xlabel(say(f"tried.axis.{first.minutes_of}"))
-        if first.limit > 0:
+        if has_limit:
             canvas.reference_line(
                 "x", first.limit, say("tried.limit", minutes=say.number(first.limit))
             )
