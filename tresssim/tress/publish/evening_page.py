@@ -15,7 +15,7 @@ from tresssim.tress.text import WORDING
 from tresssim.tress.text.sheet import how_to_play, ladder_lines
 
 _HERE = Path(__file__).parent
-_MOST_ROUNDS = 26  # that fit on a sheet
+_MOST_ROUNDS = 25  # that fit on a sheet
 
 
 class EveningPage:

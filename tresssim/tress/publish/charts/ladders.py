@@ -66,7 +66,8 @@ def tried(context: Context, table: pd.DataFrame) -> Chart:
         canvas.scale("x", say.short)
         ax.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 3, 5, 10], integer=True))
         canvas.scale("y", say.short if first.aim == "rising" else say.percent)
-        ax.set_xlabel(say(f"tried.axis.{first.minutes_of}"))
+        whose = say("tried.axis.with_child") if first.aim == "gentle" else ""
+        ax.set_xlabel(say(f"tried.axis.{first.minutes_of}") + whose)
         if has_limit:
             canvas.reference_line(
                 "x", first.limit, say("tried.limit", minutes=say.number(first.limit))
