@@ -28,7 +28,8 @@ COMMANDS = {
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_norwegian_leaves_no_english(command, cli):
+def test_norwegian_leaves_no_english(command, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # ladder writes files
     code, out, _ = cli(*command.split(), *COMMANDS[command], "--lang", "nb")
     assert code == 0
     english = r"(?<![\w-])(?:the|and|with|games|rounds|turns|wins|of|nan)(?![\w=])"
