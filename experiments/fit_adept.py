@@ -261,7 +261,9 @@ def main():
                     samples.setdefault(key, []).append(rows)
         refit(weights, samples)
         heading = "# Written by experiments/fit_adept.py. engine/bots/weights.py explains them.\n\n"
-        given.out.write_text(heading + tomli_w.dumps(weights), encoding="utf-8")
+        # The samples need every card scored, so its short cuts are taken only in play.
+        brisk = {name: {"is_brisk": True} | each for name, each in weights["race"].items()}
+        given.out.write_text(heading + tomli_w.dumps(weights | {"race": brisk}), encoding="utf-8")
         print(f"step {step + 1} of {given.steps}", flush=True)
 
 

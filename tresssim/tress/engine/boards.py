@@ -5,7 +5,7 @@ is always a start and a length; the `ace` rule only decides which starts are all
 """
 
 from tresssim.jit import helper
-from tresssim.jit.intrinsics import lowest_bit
+from tresssim.jit.intrinsics import lowest_bit, popcount
 
 RANK_COUNT = 13
 ALL_RANKS = (1 << RANK_COUNT) - 1
@@ -14,6 +14,7 @@ ALL_CARDS = ALL_RANKS * ACES
 KINGS = ACES << 12
 RANK_BITS = 15
 SUIT_BITS = 48
+_LANE = 0xFFFF
 _LOWEST_THREE = 7 * ACES
 
 # How many cards each run would hold, as the binary digits of one counter for every start.
@@ -34,6 +35,13 @@ def ranks_of(cards: int) -> int:
 @helper
 def whole_suit(card: int) -> int:
     return ALL_RANKS << (card & SUIT_BITS)
+
+
+@helper
+def longest_suit(cards: int) -> int:
+    """The most bits that are set in one suit's lane."""
+    lower = max(popcount(cards & _LANE), popcount(cards & _LANE << 16))
+    return max(lower, max(popcount(cards & _LANE << 32), popcount(cards >> 48 & _LANE)))
 
 
 @helper

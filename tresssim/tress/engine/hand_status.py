@@ -18,6 +18,8 @@ from tresssim.tress.engine.solver.layout import find_layout, find_melds
 from tresssim.tress.engine.solver.useful_cards import useful_or_spare_cards
 from tresssim.tress.engine.table import Table
 
+_NEARLY_OUT = 2  # cards missing, up to which even a brisk bot counts its way out exactly
+
 
 @helper
 def weights_of(me: Player, rules: RuleRecord) -> Weights:
@@ -34,7 +36,7 @@ def forget_hand(me: Player) -> None:
 def note_loss(me: Player, card: int) -> None:
     """Keep what still holds of the status after a discard."""
     status = me.status
-    if not status.is_stale and status.masks_rule_out and status.surely_spare >> card & 1:
+    if not status.is_stale and status.is_by_fill and status.surely_spare >> card & 1:
         status.useful_may_shrink = True
     else:
         status.is_stale = True
@@ -62,19 +64,24 @@ def contract_distance(me: Player, table: Table, rules: RuleRecord) -> int:
 
 
 @helper
-def assess(me: Player, table: Table, rules: RuleRecord, is_thorough: bool) -> None:
+def note_shortfall(me: Player, rules: RuleRecord, is_thorough: bool) -> int:
+    """Bring `filled` and `must_place` up to date, and give the cards that the contract lacks."""
     status, hand, goal = me.status, me.hand, rules.ladder[me.contract]
     enough = goal.size - hand.wilds
     least = max(0, min(status.filled, enough))
     fill_contract(me.filling, hand.naturals, goal, least, enough, is_thorough)
+    status.filled, status.must_place = me.filling.filled, cards_to_place(me, rules)
+    return max(0, enough - status.filled)
+
+
+@helper
+def assess(me: Player, table: Table, rules: RuleRecord, is_thorough: bool) -> None:
+    status, shortfall = me.status, note_shortfall(me, rules, is_thorough)
     status.is_stale = status.useful_may_shrink = status.lacks_plan = False
-    status.filled = me.filling.filled
     status.useful = me.filling.useful & ~rules.wild_cards
     status.spare = status.surely_spare = me.filling.spare
     status.always_spare = me.filling.always_spare
-    status.must_place = cards_to_place(me, rules)
     is_simple = _is_simple(me, rules)
-    shortfall = max(0, enough - status.filled)
     # To a bot that aims at the contract first, going out is worth no search until that is held.
     is_enough = shortfall > 0 and status.must_place > 0 and weights_of(me, rules).contract_first
     if is_simple or is_enough:
@@ -84,6 +91,7 @@ def assess(me: Player, table: Table, rules: RuleRecord, is_thorough: bool) -> No
     is_at_bound = status.distance == shortfall > 0 and status.must_place == 0
     status.masks_rule_out = is_thorough and is_at_bound
     status.masks_decide = status.masks_rule_out and is_simple
+    status.is_by_fill = status.masks_rule_out or is_enough
 
 
 @helper
@@ -116,6 +124,8 @@ def _assess_by_layout(me: Player, table: Table, rules: RuleRecord, at_least: int
     # Going out is usually far above the shortfall, and near to what it was a turn ago.
     missing = max(at_least, status.distance) if status.must_place else at_least
     if _start_count(me, table, rules):
+        if count.is_exact and weights_of(me, rules).is_brisk:
+            count.exact_within = _NEARLY_OUT
         count_missing(count, me.hand, rules.ladder[me.contract], rules, at_least, NO_LIMIT, False)
         at_least = count.missing
         if count.is_exact:

@@ -28,6 +28,7 @@ class HandStatus(Protocol):
     masks_rule_out: bool  # a card outside `useful` or `spare` is surely not that
     masks_decide: bool  # and a card inside surely is
     surely_spare: int
+    is_by_fill: bool  # the distance is what the contract lacks, so losing a spare card keeps it
     lacks_plan: bool  # the distance to going out was counted, and `surely_spare` is not yet known
     useful_may_shrink: bool  # a discard since may have spoiled some of `useful`
 

@@ -1,6 +1,6 @@
 """One round: the deal, the turns, and the count of what is left in each hand."""
 
-from tresssim.jit import helper, kernel, part
+from tresssim.jit import helper, part
 from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.dealing import clear_table, deal
 from tresssim.tress.engine.hand import count_copies
@@ -11,12 +11,6 @@ from tresssim.tress.engine.table import every_seat, next_seat
 from tresssim.tress.engine.turn import play_turn
 from tresssim.tress.model.codes import DEAL, EVERY_STEP, NO_CARD_TO_DRAW, ROUND_OVER, TAKE, Action
 from tresssim.tress.model.limits import MAX_TURNS_EACH
-
-
-@kernel
-def play_on(game: Game, rules: RuleRecord) -> int:
-    """Call `play_until_asked` from Python."""
-    return play_until_asked(game, rules)
 
 
 @part

@@ -5,8 +5,9 @@ from typing import Annotated, Protocol
 import numpy as np
 
 from tresssim.jit import helper
-from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.boards import (
+    ACES,
+    ALL_CARDS,
     RANK_BITS,
     RANK_COUNT,
     card_above,
@@ -15,7 +16,7 @@ from tresssim.tress.engine.boards import (
     one_rank_up,
 )
 from tresssim.tress.engine.hand import Copies
-from tresssim.tress.engine.rule_record import Pile, RuleRecord
+from tresssim.tress.engine.rule_record import NEVER, Pile, RuleRecord
 from tresssim.tress.model.limits import MAX_CARDS, MAX_HAND, MAX_PLAYERS, MAX_TABLE_MELDS
 
 MAX_RUNS = MAX_TABLE_MELDS
@@ -147,15 +148,27 @@ def grow_run(runs: Runs, run: int, low: int, steps: int, rules: RuleRecord) -> N
 @helper
 def note_open_ends(runs: Runs, rules: RuleRecord) -> None:
     runs.below = runs.above = 0
-    for run in range(runs.count):
-        _note_ends(runs, run, rules)
+    _note_ends(runs, 0, rules)
 
 
 @helper
-def _note_ends(runs: Runs, run: int, rules: RuleRecord) -> None:
-    below = (room_below(runs, run, rules) > 0) << next_below(runs, run)
-    above = (room_above(runs, run, rules) > 0) << next_above(runs, run)
-    runs.below, runs.above = runs.below | below, runs.above | above
+def _note_ends(runs: Runs, first: int, rules: RuleRecord) -> None:
+    """Add the cards that would lengthen the runs from `first` on."""
+    lows = nexts = 0
+    if rules.runs_wrap:
+        for run in range(first, runs.count):
+            has_room = runs.length[run] < RANK_COUNT
+            lows |= has_room << runs.low[run]
+            nexts |= has_room << next_above(runs, run)
+    else:
+        for run in range(first, runs.count):
+            lows |= 1 << runs.low[run]
+            nexts |= 1 << runs.low[run] + runs.length[run]
+        lows &= ~(ACES << rules.lowest_place)
+        nexts &= ~(ACES << rules.place_limit)
+        nexts = nexts & ALL_CARDS | nexts >> RANK_COUNT & ACES
+    runs.below |= one_rank_down(lows)
+    runs.above |= nexts
 
 
 @helper
@@ -174,7 +187,6 @@ def nearly_buildable(table: Table) -> int:
 def fewest_cards_against(table: Table, seat: int, rules: RuleRecord) -> int:
     """The smallest hand among the opponents who are down; a full hand and more if none is."""
     fewest, others = rules.max_hand + 99, table.seats_down & ~(1 << seat)
-    while others:
-        fewest = min(fewest, table.seats[lowest_bit(others)].cards)
-        others &= others - 1
+    for other in range(rules.players):
+        fewest = min(fewest, table.seats[other].cards + NEVER * (~others >> other & 1))
     return fewest

@@ -4,6 +4,8 @@
 decides near-ties: add a new feature at the end.
 """
 
+import numpy as np
+
 from tresssim.jit import helper
 from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.jit.records import copy_record
@@ -24,11 +26,17 @@ from tresssim.tress.engine.boards import (
 from tresssim.tress.engine.bots import steady
 from tresssim.tress.engine.bots.weights import BuyWeights, DownWeights, KeepWeights, Weights
 from tresssim.tress.engine.hand import add_card, add_copies, count_copies, remove_card
-from tresssim.tress.engine.hand_status import distance, helps, weights_of
+from tresssim.tress.engine.hand_status import distance, helps, note_shortfall, weights_of
 from tresssim.tress.engine.player import Player
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.fill import fill_contract
-from tresssim.tress.engine.table import Table, buildable, fewest_cards_against, nearly_buildable
+from tresssim.tress.engine.table import (
+    Table,
+    buildable,
+    every_seat,
+    fewest_cards_against,
+    nearly_buildable,
+)
 from tresssim.tress.model.cards import SUIT_STRIDE
 
 _Near = tuple[int, int]  # the starts of the runs that are two cards short, and one
@@ -60,9 +68,12 @@ def wants(me: Player, table: Table, rules: RuleRecord, card: int, is_free: bool)
         return is_helpful(me, table, rules, card)
     if is_free or not weighs_buy(me, table, rules):
         return steady.wants(me, table, rules, card, is_free)
+    weights = weights_of(me, rules)
+    # The distance to going out is dear to count, and most offers are refused whatever it is.
+    if weights.contract_first and _refuses_even_a_help(me, table, rules, card):
+        return False
     if distance(me, table, rules) == 0:
         return False
-    weights = weights_of(me, rules)
     is_help = me.all_at_once or helps(me, table, rules, card)
     if is_help and weights.buys_every_help:
         return True
@@ -77,6 +88,15 @@ def wants(me: Player, table: Table, rules: RuleRecord, card: int, is_free: bool)
         or buy_margin(me, table, rules, card, weights.gamble, False) > 0
         or is_helpful(me, table, rules, card)
     )
+
+
+@helper
+def _refuses_even_a_help(me: Player, table: Table, rules: RuleRecord, card: int) -> bool:
+    """Whether a hand that holds its contract, and is not yet assessed, will not buy."""
+    if not me.status.is_stale or _shortfall(me, rules) > 1 or note_shortfall(me, rules, False):
+        return False
+    weights = weights_of(me, rules).helpful
+    return me.status.must_place > 0 and buy_margin(me, table, rules, card, weights, True) <= 0
 
 
 @helper
@@ -176,16 +196,20 @@ def _rivals_progress(me: Player, table: Table, rules: RuleRecord) -> tuple[int, 
 @helper
 def least_promising(me: Player, table: Table, rules: RuleRecord, cards: int) -> int:
     """Counting lost outs takes a search and only adds worth, so it waits until it could matter."""
+    weights = weights_of(me, rules)
+    if weights.is_brisk:
+        if table.seats_down == every_seat(rules):
+            return _first_from(_least_likely_builds(me, table, rules, cards), pick_first_suit(me))
+        cards = _shortlist(me, table, rules, cards)
     if cards & (cards - 1) == 0:
         return lowest_bit(cards)
-    weights = weights_of(me, rules)
     _note_seen(me, table, rules)
     note_worths(me, table, rules, cards, weights, 0)
     counts_outs = weights.keep.outs + weights.keep.outs_when_near > 0
     uncounted = may_lose_outs(me, table, rules) if counts_outs else 0
     first_suit = pick_first_suit(me)
     while True:
-        card = _least_worth(me, cards, first_suit)
+        card = _first_from(_least_worth(me, cards), first_suit)
         if not uncounted >> card & 1:
             return card
         uncounted &= ~(1 << card)
@@ -196,20 +220,55 @@ def least_promising(me: Player, table: Table, rules: RuleRecord, cards: int) -> 
 
 
 @helper
+def _shortlist(me: Player, table: Table, rules: RuleRecord, cards: int) -> int:
+    """Leave out the cards that would hardly ever score lowest."""
+    if table.seats[me.seat].is_down:
+        is_afraid = steady.fears_points(me, table, rules)
+        return steady.keep(cards, 0 if is_afraid else nearly_buildable(table))
+    if not me.status.is_by_fill:
+        return cards
+    cards = steady.keep(cards, buildable(table) if me.status.distance <= 1 else 0)
+    cards = steady.keep(cards, ~me.status.always_spare)
+    return steady.keep(cards, _useful_ranks(me))
+
+
+@helper
+def _least_likely_builds(me: Player, table: Table, rules: RuleRecord, cards: int) -> int:
+    """With everyone down no meld is to come, and there is no rival to feed."""
+    if steady.fears_points(me, table, rules):
+        cards = steady.costliest(cards, rules)
+    cards = steady.keep(cards, nearly_buildable(table))
+    cards = steady.keep(cards, neighbours(nearly_buildable(table)))
+    return steady.costliest(cards, rules)
+
+
+@helper
+def _useful_ranks(me: Player) -> int:
+    """Give the cards of the ranks that help in every suit, as those of a set do."""
+    return cards_of_ranks(ALL_RANKS & ~ranks_of(~me.status.useful))
+
+
+@helper
 def pick_first_suit(me: Player) -> int:
     """Give the lowest card of the suit that a tie goes to."""
     return SUIT_STRIDE * random_below(me.stream, 4) if me.style.draws_lots else 0
 
 
 @helper
-def _least_worth(me: Player, cards: int, first: int) -> int:
-    """A tie goes to the first card from `first` on, round the deck."""
-    worst, least = 0, 1e9
+def _first_from(cards: int, first: int) -> int:
+    """Give the first of these cards from `first` on, round the deck."""
+    return lowest_bit(cards & -1 << first or cards)
+
+
+@helper
+def _least_worth(me: Player, cards: int) -> int:
+    """Gather those of the cards that tie for the least worth."""
+    worst, least = 0, np.inf
     while cards:
-        card = lowest_bit(cards & -1 << first or cards)
-        cards ^= 1 << card
-        if me.worths[card] < least:
-            worst, least = card, me.worths[card]
+        card, worth = cards & -cards, me.worths[lowest_bit(cards)]
+        cards ^= card
+        worst = worst * (worth >= least) | card * (worth <= least)
+        least = min(least, worth)
     return worst
 
 
@@ -298,7 +357,7 @@ def may_lose_outs(me: Player, table: Table, rules: RuleRecord) -> int:
         return needed
     # A card that no best plan needs can only spoil the outs of a set: those of its own rank, unless
     # the sets can be grouped in another way.
-    for_sets = cards_of_ranks(ALL_RANKS & ~ranks_of(~me.status.useful))
+    for_sets = _useful_ranks(me)
     return needed | (for_sets if goal.grouping_count == 1 or not for_sets else ALL_CARDS)
 
 

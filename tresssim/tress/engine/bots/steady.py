@@ -51,25 +51,25 @@ def _gambles(me: Player, table: Table, rules: RuleRecord) -> bool:
 def least_promising(me: Player, table: Table, rules: RuleRecord, cards: int) -> int:
     """The card to throw, of these. Each reason to keep a card narrows the choice in turn."""
     if fears_points(me, table, rules):
-        cards = _costliest(cards, rules)
+        cards = costliest(cards, rules)
     goal, naturals = rules.ladder[me.contract], me.hand.naturals
     is_down = table.seats[me.seat].is_down
     if not is_down:
-        cards = _keep(cards, ~me.status.always_spare)
+        cards = keep(cards, ~me.status.always_spare)
     if not is_down and goal.set_places:
         for count in range(3, 0, -1):
-            cards = _keep(cards, cards_of_ranks(naturals.more_than[count]))
+            cards = keep(cards, cards_of_ranks(naturals.more_than[count]))
     single = ~naturals.copies.twice if goal.run_count and not is_down else 0
     if single:
         loose, held = me.status.spare, naturals.copies.once
-        cards = _keep(cards, single & neighbours(loose))
-        cards = _keep(cards, single & neighbours(held))
-        cards = _keep(cards, single & _next_but_one(loose))
-        cards = _keep(cards, single & _next_but_one(held))
-    cards = _keep(cards, buildable(table))
-    cards = _keep(cards, single)
-    cards = _keep(cards, nearly_buildable(table))
-    return lowest_bit(_costliest(cards, rules) if table.meld_count else cards)
+        cards = keep(cards, single & neighbours(loose))
+        cards = keep(cards, single & neighbours(held))
+        cards = keep(cards, single & _next_but_one(loose))
+        cards = keep(cards, single & _next_but_one(held))
+    cards = keep(cards, buildable(table))
+    cards = keep(cards, single)
+    cards = keep(cards, nearly_buildable(table))
+    return lowest_bit(costliest(cards, rules) if table.meld_count else cards)
 
 
 @helper
@@ -78,7 +78,7 @@ def fears_points(me: Player, table: Table, rules: RuleRecord) -> bool:
 
 
 @helper
-def _keep(cards: int, kept: int) -> int:
+def keep(cards: int, kept: int) -> int:
     """The cards that are not to be kept, unless that leaves nothing to throw."""
     return cards & ~kept if cards & ~kept else cards
 
@@ -89,8 +89,8 @@ def _next_but_one(cards: int) -> int:
 
 
 @helper
-def _costliest(cards: int, rules: RuleRecord) -> int:
-    costliest = cards
+def costliest(cards: int, rules: RuleRecord) -> int:
+    found = cards
     for tier in range(rules.cost_tiers - 1, -1, -1):
-        costliest = cards & rules.cards_by_cost[tier] or costliest
-    return costliest
+        found = cards & rules.cards_by_cost[tier] or found
+    return found

@@ -109,5 +109,6 @@ class Weights(Protocol):
     helpful: BuyWeights  # for a card that brings the contract nearer
     gamble: BuyWeights  # for any other, which is bought for the cards that come with it
     contract_first: bool  # on the last contract, going out is weighed only once it is held
+    is_brisk: bool  # it spares itself the scores and searches that would seldom change its move
     keep: KeepWeights
     down: DownWeights

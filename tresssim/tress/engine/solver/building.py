@@ -12,11 +12,11 @@ from tresssim.tress.engine.boards import (
     RANK_COUNT,
     SUIT_BITS,
     cards_of_ranks,
+    longest_suit,
     one_rank_down,
     one_rank_up,
     ranks_of,
     run_cards,
-    whole_suit,
 )
 from tresssim.tress.engine.contract_record import NO_LIMIT, ContractRecord
 from tresssim.tress.engine.hand import Copies, Hand, count_copies, take_rank, take_run
@@ -33,7 +33,6 @@ from tresssim.tress.engine.table import (
     room_above,
     room_below,
 )
-from tresssim.tress.model.cards import SUIT_STRIDE
 
 
 @helper
@@ -68,15 +67,12 @@ def fewest_leftover(
     homeless = ~within_reach(plan, holes) & ~cards_of_ranks(set_ranks | plan.own_ranks)
     runs_left = max(0, goal.run_count - plan.meld)
     sets_left = goal.meld_count - plan.meld - runs_left
-    longest = 0
     # A run may have an ace at both ends. Polishing is only a try, and bots' moves rest on it.
     has_two_ends = rules.longest_run > RANK_COUNT and not layout.is_polishing
     second_aces = plan.rest.copies.twice & ACES if has_two_ends else 0
-    for suit in range(0, SUIT_BITS + 1, SUIT_STRIDE):
-        cards = homeless & whole_suit(suit)
-        longest = max(
-            longest, popcount(plan.rest.copies.once & cards) + popcount(second_aces & cards)
-        )
+    longest = longest_suit(
+        plan.rest.copies.once & homeless | (second_aces & homeless) << RANK_COUNT
+    )
     # The sets can do no better than the commonest ranks.
     ranks = lanes.spread(ranks_of(plan.rest.copies.once & homeless))
     held = lanes.popcounts(lanes.both(lanes.load(plan.rest.more_than), ranks))

@@ -16,7 +16,7 @@ from tresssim.jit import helper, lanes, part
 from tresssim.jit.intrinsics import lowest_bit, popcount
 from tresssim.jit.records import copy_record
 from tresssim.tress.engine.boards import ALL_CARDS, ALL_RANKS, RANK_COUNT, cards_of_ranks, ranks_of
-from tresssim.tress.engine.contract_record import ContractRecord
+from tresssim.tress.engine.contract_record import NO_LIMIT, ContractRecord
 from tresssim.tress.engine.hand import MOST_OF_A_RANK, Copies, Hand, count_copies
 from tresssim.tress.engine.rule_record import RuleRecord
 from tresssim.tress.engine.solver.suits import (
@@ -45,6 +45,7 @@ class Count(Protocol):
     is_exact: bool
     missing: int
     wanted: int  # a choice that lacks more is of no interest
+    exact_within: int  # further off than this, the commonest ranks are taken to be the best
     # The choices of ranks for the sets that may do with so few missing cards: all, or one.
     ties: bool
     choice_count: int
@@ -63,6 +64,7 @@ def start_count(
     if goal.run_count > MOST_RUNS or (goal.run_count == 0 and sets > 1):
         return False
     count.wilds, count.slack, count.table_ranks = hand.wilds, slack, table.set_ranks
+    count.exact_within = NO_LIMIT
     has_room = sets > 0 or table.set_ranks != 0 or hand.size < goal.run_count * rules.longest_run
     is_alike = goal.run_count <= 1 + goal.melds[0].alike_after
     is_free = hand.wilds <= goal.safe_wilds and not goal.wilds_apart
@@ -101,6 +103,7 @@ def count_missing(
     likeliest, held = _commonest(hand, ALL_RANKS & ~count.table_ranks, sets), ranks_of(copies.once)
     if likeliest and count.wanted >= least:
         _try_choice(count, copies, likeliest, goal, rules, least)
+    count.wanted = min(count.wanted, count.exact_within)
     for size in range(1, sets + 1):
         ranks = (1 << size) - 1
         while ranks <= ALL_RANKS and count.wanted >= least:

@@ -64,8 +64,9 @@ def find_builds(
     """Make `layout.best` the builds that leave the fewest cards, for a player who is down."""
     _start(layout, hand, goal, table, rules, 0, True)
     layout.max_leftover, layout.has_set = hand.size, table.set_ranks != 0
-    patience = _RULING_EFFORT
-    while layout.waiting and patience and layout.max_leftover >= 0:
+    patience, first = _RULING_EFFORT, layout.stack[0]
+    # What the first plan has left behind is left by every plan still to come.
+    while layout.waiting and patience and first.leftover <= layout.max_leftover:
         plan = layout.stack[layout.waiting - 1]
         patience -= 1
         if _is_over_budget(layout, plan):
@@ -106,6 +107,10 @@ def find_layout(
     layout.max_leftover = max_leftover
     layout.has_set = table.set_ranks != 0 or goal.open_sets > 0
     bound_melds(layout, hand, goal)
+    if goal.run_count == 0 and content_with < max_leftover:
+        # Without runs this bound is mostly reached, which ends the search with the first plan.
+        fewest = fewest_leftover(layout, layout.stack[0], goal, table.set_ranks, rules)
+        content_with = max(content_with, fewest)
     patience = _WEIGHING_EFFORT if missing > 0 else _RULING_EFFORT + 1
     found = False
     effort = 0
