@@ -4,6 +4,7 @@
 the step limit, so that line is from the same commit with the limit lifted.
 `games-0cd1b37.json` adds the later options and `expert`, with the rule files as they were then.
 `games-0.2.0.json` adds `adept`.
+`mixed-runs.json` is from commit 0cd1b37, for last contracts with runs of unequal length.
 """
 
 import json
@@ -15,6 +16,7 @@ import tresssim as ts
 from tests.released.pinned import BOTS, OWN_RULES, RULE_SETS, fingerprint
 
 PINNED = json.loads(Path(__file__).with_name("games.json").read_text(encoding="utf-8"))
+MIXED = json.loads(Path(__file__).with_name("mixed-runs.json").read_text(encoding="utf-8"))
 LATER = {
     case: games
     for file in sorted(Path(__file__).parent.glob("games-*.json"))
@@ -26,6 +28,11 @@ LATER = {
 @pytest.mark.parametrize("bots", BOTS)
 def test_a_seed_gives_the_released_games(bots, rule_set):
     assert fingerprint(bots, ts.Rules(**RULE_SETS[rule_set])) == PINNED[f"{bots} / {rule_set}"]
+
+
+@pytest.mark.parametrize("ladder", MIXED)
+def test_a_seed_gives_the_released_games_with_runs_of_unequal_length(ladder):
+    assert fingerprint("plain,steady,sharp", ts.Rules(ladder=ladder), 40) == MIXED[ladder]
 
 
 def test_an_own_bot_plays_the_released_games():
