@@ -22,8 +22,8 @@ from .tress.analysis.house_rules.compare import compare as compare
 from .tress.analysis.house_rules.fairness import fairness as fairness
 from .tress.analysis.house_rules.forced_rule import forced_rule as forced_rule
 from .tress.analysis.house_rules.handicap import handicap as handicap
-from .tress.analysis.house_rules.ladder import ladder as ladder
 from .tress.analysis.house_rules.sweep import sweep as sweep
+from .tress.analysis.ladders.ladder import ladder as ladder
 from .tress.analysis.tuning import tune as tune
 from .tress.model.rules import Rules as Rules
 from .tress.play.advice import advise as advise

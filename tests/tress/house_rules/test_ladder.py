@@ -11,7 +11,7 @@ from tests.tress.publish.studies import gathered
 from tresssim.publish.chart import Chart
 from tresssim.runs.context import RunContext
 from tresssim.text.language import LANGUAGES
-from tresssim.tress.analysis.house_rules.ladder_search import Goal, Pool, pool_for, search
+from tresssim.tress.analysis.ladders.search import Goal, Pool, pool_for, search
 from tresssim.tress.analysis.study import Study
 from tresssim.tress.model.bots import seat_bots
 from tresssim.tress.publish.better_ladder import better_ladder

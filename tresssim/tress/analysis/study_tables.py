@@ -25,9 +25,9 @@ from tresssim.tress.analysis.games.run import Run
 from tresssim.tress.analysis.games.simulate import play_run
 from tresssim.tress.analysis.house_rules.fairness import audit
 from tresssim.tress.analysis.house_rules.forced_rule import forced_experiment
-from tresssim.tress.analysis.house_rules.ladder_proposal import Designer
-from tresssim.tress.analysis.house_rules.ladder_search import TENSE, Goal
 from tresssim.tress.analysis.house_rules.sweep import against_baseline, sensitivity, swept
+from tresssim.tress.analysis.ladders.proposal import Designer
+from tresssim.tress.analysis.ladders.search import TENSE, Goal
 from tresssim.tress.analysis.study import Comparison, Study, Sweep, variant_tables
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.bridge.games import GAME_VERSION

@@ -15,7 +15,7 @@ from tresssim.text.language import Language, parse_language
 from tresssim.tress.analysis.evening.company import People, parse_company
 from tresssim.tress.analysis.evening.plan import plan_evening
 from tresssim.tress.analysis.house_rules.handicap import CHILD, adult_bots
-from tresssim.tress.analysis.house_rules.ladder_search import parse_aim, parse_minutes
+from tresssim.tress.analysis.ladders.search import parse_aim, parse_minutes
 from tresssim.tress.model.arguments import documented, either, warn_of_handicaps
 from tresssim.tress.model.bots import BotLike, BotsLike, parse_bot
 from tresssim.tress.model.rearranging import without_handicaps

@@ -249,20 +249,3 @@ def readable_handicap(table: pd.DataFrame, say: Language) -> Readable:
         adults=", ".join(dict.fromkeys(adults)),
         fair=say.percent(table["fair_share"].iloc[0], 0),
     )
-
-
-def ladder_tables(frames: Frames, say: Language, *, with_order: bool) -> Iterator[ResultTable]:
-    detail = ("rises", "worst_miss", "turns", "worst_contract", "games", "fault", "note")
-    shares = ("in_time", "down_share", "worst_share")
-    yield titled(say, "checks", frames["checks"], percent=shares, hide=detail)
-    for name, rows in frames["steps"].groupby("ladder", sort=False):
-        if name != "printed":
-            ladder = sentence(say(f"ladder.{name!s}"))
-            yield titled(say, "steps", rows, hide=["ladder", "target"], ladder=ladder)
-    if with_order:
-        order = frames["order"]
-        ranks: pd.DataFrame = order.pivot(index="contract", columns="bot", values="rank")
-        first, *others = order["bot"].unique()
-        own: pd.DataFrame = order[order["bot"] == first]
-        yield titled(say, "order", own.join(ranks[others], on="contract"))
-        yield titled(say, "agreement", frames["agreement"])

@@ -21,8 +21,8 @@ from tresssim.tress.analysis.house_rules.handicap import (
     neighbours,
     win_shares,
 )
-from tresssim.tress.analysis.house_rules.ladder_checks import kept_its_time, length_columns
-from tresssim.tress.analysis.house_rules.ladder_search import (
+from tresssim.tress.analysis.ladders.checks import kept_its_time, length_columns
+from tresssim.tress.analysis.ladders.search import (
     GENTLE,
     MOST_GAMES,
     TENSE,

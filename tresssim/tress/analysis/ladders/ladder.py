@@ -19,9 +19,9 @@ from tresssim.runs.progress import stage
 from tresssim.text.language import Language
 from tresssim.tress.analysis.difficulty.overview import measured_order, order_bots
 from tresssim.tress.analysis.games.endless import check_games_end
-from tresssim.tress.analysis.house_rules.ladder_checks import check_columns
-from tresssim.tress.analysis.house_rules.ladder_proposal import Designer
-from tresssim.tress.analysis.house_rules.ladder_search import (
+from tresssim.tress.analysis.ladders.checks import check_columns
+from tresssim.tress.analysis.ladders.proposal import Designer
+from tresssim.tress.analysis.ladders.search import (
     GENTLE,
     RISING,
     USUAL_GAMES,

@@ -25,14 +25,15 @@ from tresssim.tress.analysis.games.line_ups import is_playable, play_line_up, sc
 from tresssim.tress.analysis.games.metrics import measure
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.analysis.house_rules.changes import answers_to, judge
-from tresssim.tress.analysis.house_rules.ladder_checks import (
+from tresssim.tress.analysis.house_rules.variants import SIDE_PART, contrast, play_arms
+from tresssim.tress.analysis.ladders.checks import (
     Trial,
     falls,
     kept_its_time,
     least_step,
     steps_table,
 )
-from tresssim.tress.analysis.house_rules.ladder_search import (
+from tresssim.tress.analysis.ladders.search import (
     GENTLE,
     RISING,
     SPARE_ROUNDS,
@@ -40,7 +41,6 @@ from tresssim.tress.analysis.house_rules.ladder_search import (
     Goal,
     search,
 )
-from tresssim.tress.analysis.house_rules.variants import SIDE_PART, contrast, play_arms
 from tresssim.tress.analysis.tries import WEAK
 from tresssim.tress.model.bots import Bot
 from tresssim.tress.model.rules import Rules

@@ -1,0 +1,1 @@
+"""Designing a ladder: the search, its proposal, and the checks on fresh deals."""
