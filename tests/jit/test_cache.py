@@ -45,16 +45,16 @@ def later():
 """
 AHEAD = """
 import time
-from tresssim.jit.compiling import compiling_ahead
+from tresssim.jit.compiling import compile_ahead
 from tresssim.jit.cache import cache_folder
 from tresssim.toy.entry import ask
 from tresssim.toy.later import later
 
-with compiling_ahead(later, cores=2):
-    ask()
-    for _ in range(3000):
-        time.sleep(0.1 * (not any(cache_folder().rglob("toy.later*.kernel"))))
-    print(later(), len(later._cache_misses))
+compile_ahead(later, cores=2)
+ask()
+for _ in range(3000):
+    time.sleep(0.1 * (not any(cache_folder().rglob("toy.later*.kernel"))))
+print(later(), len(later._cache_misses))
 """
 PARTED = """
 from tresssim.jit import kernel, part

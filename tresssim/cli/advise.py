@@ -35,11 +35,11 @@ def hand(
     output: PlottedOutput,
 ) -> None:
     """How far is this hand from each contract, what helps, and what can be spared?"""
-    from tresssim.tress.bridge.hands import compiling_for_hands
+    from tresssim.tress.bridge.hands import expect_hands
     from tresssim.tress.play.hand_text import hand_summary
 
-    with compiling_for_hands():
-        rows, words = hand_summary(" ".join(cards), contracts, rules, table, output.lang)
+    expect_hands()
+    rows, words = hand_summary(" ".join(cards), contracts, rules, table, output.lang)
     replace(output, chart_file=None).frame(rows, words if output.form is Format.TABLE else "")
     if output.chart_file:
         from tresssim.tress.publish.charts.hand import Hand as Asked  # matplotlib is slow to load

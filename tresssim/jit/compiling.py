@@ -1,12 +1,13 @@
 """Watching numba compile: to start other processes on it, and to keep it out of timings."""
 
+import atexit
 import os
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,21 +17,39 @@ from numba.core import event
 WarmUp = Callable[[], object]
 
 
-class _OtherCompilers(event.Listener):  # type: ignore[misc]
-    """Processes that start when this one first has to compile, as numba does one thing at once."""
+def compile_ahead(*warm_ups: WarmUp, cores: int) -> None:
+    """Should this process have to compile, let each of `warm_ups` fill the cache from another.
 
-    def __init__(self, warm_ups: Sequence[WarmUp]) -> None:
-        self._waiting = list(warm_ups)
-        self.processes: list[subprocess.Popen[bytes]] = []
+    Each is a function at the top of its module, and compiles what will be needed later on. It is
+    started at most once, and nothing depends on its success.
+    """
+    _other_compilers().wanted = warm_ups if cores > 1 else ()
+
+
+class _OtherCompilers(event.Listener):  # type: ignore[misc]
+    """They are processes, since numba compiles one thing at a time in each."""
+
+    def __init__(self) -> None:
+        self.wanted: Sequence[WarmUp] = ()
+        self._started: set[WarmUp] = set()
 
     def on_start(self, compiling: Any) -> None:
         module = compiling.data["dispatcher"].py_func.__module__ or ""
-        while self._waiting and module.startswith("tresssim."):  # a user's bot is never cached
-            with suppress(OSError):
-                self.processes.append(_start(self._waiting.pop()))
+        if module.startswith("tresssim."):  # a user's bot is never cached
+            for warm_up in set(self.wanted) - self._started:
+                self._started.add(warm_up)
+                with suppress(OSError):
+                    atexit.register(_stop, _start(warm_up))
 
     def on_end(self, _compiling: Any) -> None:
         pass
+
+
+@cache
+def _other_compilers() -> _OtherCompilers:
+    others = _OtherCompilers()
+    event.register("numba:compile", others)
+    return others
 
 
 def _start(warm_up: WarmUp) -> subprocess.Popen[bytes]:
@@ -45,21 +64,9 @@ def _start(warm_up: WarmUp) -> subprocess.Popen[bytes]:
     )
 
 
-@contextmanager
-def compiling_ahead(*warm_ups: WarmUp, cores: int) -> Iterator[None]:
-    """If the block has to compile, each of `warm_ups` fills the cache from a process of its own.
-
-    Each is a function at the top of its module, and compiles what the block needs later on.
-    Nothing depends on its success.
-    """
-    others = _OtherCompilers(warm_ups if cores > 1 else ())
-    try:
-        with event.install_listener("numba:compile", others):
-            yield
-    finally:
-        for process in others.processes:
-            process.kill()
-            process.wait()
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    process.wait()
 
 
 class CompilerWatch(event.Listener):  # type: ignore[misc]

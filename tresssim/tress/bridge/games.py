@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tresssim.jit import load_parts
+from tresssim.jit.compiling import compile_ahead
 from tresssim.jit.records import copy_of, dtype_of, new_record
 from tresssim.tress.bridge.bots import blame_bots, naming_the_table, write_style
-from tresssim.tress.bridge.hands import refusing_long_searches
+from tresssim.tress.bridge.hands import compile_solver, refusing_long_searches
 from tresssim.tress.bridge.live import LiveGame, PythonPlayer, Seat
 from tresssim.tress.bridge.playable import check_contract, check_deal, check_playable
 from tresssim.tress.bridge.records import joined
@@ -30,6 +31,11 @@ _USUAL_ROUNDS = 24
 _USUAL_EVENTS = 60  # of one player in a round
 
 Players = Sequence[Bot | PythonPlayer]
+
+
+def expect_games(cores: int) -> None:
+    """Let other processes compile the engine and the solver, should anything need compiling."""
+    compile_ahead(compile_engine, compile_solver, cores=cores)
 
 
 def compile_engine() -> None:

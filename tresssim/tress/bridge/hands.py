@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -12,7 +12,7 @@ import numpy as np
 
 from tresssim.inputs.errors import InputError
 from tresssim.jit import load_parts
-from tresssim.jit.compiling import compiling_ahead
+from tresssim.jit.compiling import compile_ahead
 from tresssim.jit.records import new_record
 from tresssim.tress.bridge.plans import PlannedBuild, PlanReader
 from tresssim.tress.bridge.records import cards_in
@@ -86,9 +86,9 @@ def refusing_long_searches() -> Iterator[None]:
         ) from None
 
 
-def compiling_for_hands() -> AbstractContextManager[None]:
-    """Give a block in which `solve_hand` compiles on two cores, if it has to compile."""
-    return compiling_ahead(compile_melding, cores=os.cpu_count() or 1)
+def expect_hands() -> None:
+    """Let `solve_hand` compile on two cores, should it have to."""
+    compile_ahead(compile_melding, cores=os.cpu_count() or 1)
 
 
 def compile_melding() -> None:

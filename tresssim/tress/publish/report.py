@@ -96,15 +96,10 @@ def report(
         )
         check_names(study_of(found), sides)
         return write(_complete(found))
-    # Only this needs the kernels.
-    from tresssim.tress.analysis.warm_up import compiling_for_study
-
     study, run = _study_of(found, changes), found if isinstance(found, Run) else None
     check_names(study, sides)
     context, study = with_stored_bots(context, study, ReportFolder(as_path(out, "out")))
-    with compiling_for_study(context):
-        plan = plan_report(replace(context, seed=study.seed), study, run)
-        return write(plan)
+    return write(plan_report(replace(context, seed=study.seed), study, run))
 
 
 def with_stored_bots(

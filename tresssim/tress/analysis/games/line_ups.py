@@ -8,6 +8,7 @@ from tresssim.runs.context import RunContext
 from tresssim.tress.analysis.games.endless import check_games_end
 from tresssim.tress.analysis.games.job import GameJob
 from tresssim.tress.analysis.games.statistics import GameStatistics
+from tresssim.tress.bridge.games import expect_games
 from tresssim.tress.model.bots import DEFAULT_BOT, Bot, BotsLike, seat_bots
 from tresssim.tress.model.rules import Rules
 
@@ -30,7 +31,12 @@ class Cast(NamedTuple):
 
 
 def cast_of(context: RunContext) -> Cast:
-    """A folder that release 0.1 stored with its default bot keeps that release's bots."""
+    """Get ready to play games in this context, and give its bots.
+
+    A folder that release 0.1 stored with its default bot keeps that release's bots.
+    """
+    # A cluster's workers compile for themselves.
+    expect_games(context.threads if context.scheduler is None else 1)
     if "steady" in context.old_bots:
         return Cast("steady", ("steady", "sharp"))
     return Cast(DEFAULT_BOT, ("sharp", "adept"))
