@@ -1,5 +1,6 @@
 """What a piece of simulation must offer in order to be run, and how a run can end early."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -60,10 +61,20 @@ def add_tallies(total: Tallies, more: Tallies) -> None:
 
 def counted(groups: Array, bins: Array, size: int, weights: Array | None = None) -> Array:
     """How many rows, or what sum of their weights, fall in each group and bin: (GROUPS, size)."""
+    return counted_each(groups, bins, size, {"": weights})[""]
+
+
+def counted_each(
+    groups: Array, bins: Array, size: int, weights: Mapping[str, Array | None]
+) -> Tallies:
+    """Give `counted` for each of several weights of the same rows."""
     cells = (groups * size + bins).ravel()
-    # Weights are added as floats, which are exact far beyond the sums of one batch.
-    sums = np.bincount(cells, None if weights is None else weights.ravel(), GROUPS * size)
-    return sums.astype(np.int64, copy=False).reshape(GROUPS, size)
+    tallies = {}
+    for name, each in weights.items():
+        # Weights are added as floats, which are exact far beyond the sums of one batch.
+        sums = np.bincount(cells, None if each is None else each.ravel(), GROUPS * size)
+        tallies[name] = sums.astype(np.int64, copy=False).reshape(GROUPS, size)
+    return tallies
 
 
 def summed(groups: Array, values: Array) -> Array:

@@ -40,10 +40,11 @@ def _ambushes(played: SeatedGames) -> ByGame:
 
 
 def _shut_outs(played: SeatedGames) -> ByGame:
-    caught = played.anyone("went_out")[:, None] & ~played.rounds["went_out"]
+    is_ended, players = played.anyone("went_out"), played.rules.players
+    not_down = players - reduce(np.add, played.is_down.T, 0)  # whoever went out is down
     return {
-        "caught": played.over_rounds(caught).sum(axis=1),
-        "shut_out": played.over_rounds(caught & (played.rounds["down_turn"] == 0)).sum(axis=1),
+        "caught": played.over_rounds(is_ended) * (players - 1),
+        "shut_out": played.over_rounds(is_ended * not_down),
     }
 
 

@@ -9,7 +9,7 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from tresssim.runs.job import Array, Tallies, counted, summed
+from tresssim.runs.job import Array, Tallies, counted, counted_each, summed
 from tresssim.tress.model.codes import WIN
 from tresssim.tress.model.limits import MAX_HAND, MAX_ROUNDS
 from tresssim.tress.model.rules import Rules, cards_dealt, full_deck, wild_count
@@ -56,9 +56,14 @@ class SeatedGames:
         return np.repeat(self.groups, rows).reshape(self.rounds.shape)
 
     @cached_property
+    def is_down(self) -> Array:
+        """For each player in each round."""
+        return np.asarray(self.rounds["down_turn"] > 0)
+
+    @cached_property
     def has_miss(self) -> Array:
         """For each round, whether someone failed the contract."""
-        return np.asarray(reduce(np.minimum, self.rounds["down_turn"].T) == 0)
+        return np.asarray(~reduce(np.logical_and, self.is_down.T))
 
     @cached_property
     def standings(self) -> Array:
@@ -83,8 +88,9 @@ class SeatedGames:
     def sole_leaders(self) -> Array:
         """For each round, the seat that is alone in front after it, or −1."""
         seats = self.standings.T
-        in_front = seats == reduce(np.maximum, seats)
-        return np.where(in_front.sum(axis=0) == 1, in_front.argmax(axis=0), -1)
+        in_front = np.ascontiguousarray(seats) == reduce(np.maximum, seats)
+        leaders = (in_front * np.arange(len(seats))[:, None]).sum(axis=0)  # `argmax` is slow here
+        return np.where(in_front.sum(axis=0) == 1, leaders, -1)
 
     def for_each_round(self, values: Array) -> Array:
         return np.repeat(values, self.games["rounds"], axis=0)
@@ -113,7 +119,7 @@ def player_tallies(played: SeatedGames, order: Sequence[int]) -> Tallies:
         "points": played.by_seat("points"),
         "places": played.by_seat("place"),
         "buys": played.over_rounds(played.rounds["buys"]),
-        "downs": played.over_rounds(played.rounds["down_turn"] > 0),
+        "downs": played.over_rounds(played.is_down),
     }
     seats = np.argsort(order)
     by_game = {
@@ -148,12 +154,13 @@ def _by_round_number(played: SeatedGames) -> Tallies:
         np.where(played.has_miss, numbers, MAX_ROUNDS), played.first_rounds
     )
     turns = reduce(np.add, (rounds["turns"] - rounds["dead_turns"]).T)
-    return {
-        "first_miss": counted(played.groups, first_miss, size),
-        "turns_by_round": counted(groups, numbers, size, turns),
-        "miss_by_round": counted(groups, numbers, size, played.has_miss),
-        "level_by_round": counted(groups, numbers, size, played.is_level),
+    weights = {
+        "turns_by_round": turns,
+        "miss_by_round": played.has_miss,
+        "level_by_round": played.is_level,
     }
+    by_round = counted_each(groups, numbers, size, weights)
+    return {"first_miss": counted(played.groups, first_miss, size)} | by_round
 
 
 def shuffled_cards(rules: Rules) -> int:
@@ -200,7 +207,7 @@ def _histograms(played: SeatedGames) -> Tallies:
 
 def _outcomes(played: SeatedGames) -> dict[str, Array]:
     return {
-        "down": played.rounds["down_turn"] > 0,
+        "down": played.is_down,
         "out": played.rounds["went_out"],
         "penalty": played.rounds["penalty"],
         "win": played.for_each_round(played.by_seat("win")),
@@ -211,10 +218,8 @@ def _by_dealt_wilds(played: SeatedGames, rules: Rules) -> Tallies:
     """Sure wilds are not counted: they tell who the player is, and not how the deal went."""
     groups = played.row_groups
     wilds = played.rounds["dealt_wilds"] - np.array(rules.dealt_wilds or 0)
-    return {
-        f"wilds_{name}": counted(groups, wilds, MAX_HAND, weights)
-        for name, weights in {"rounds": None, **_outcomes(played)}.items()
-    }
+    weights = {f"wilds_{name}": each for name, each in _outcomes(played).items()}
+    return counted_each(groups, wilds, MAX_HAND, {"wilds_rounds": None, **weights})
 
 
 def _by_contract(played: SeatedGames, rules: Rules) -> Tallies:
@@ -222,10 +227,9 @@ def _by_contract(played: SeatedGames, rules: Rules) -> Tallies:
     rungs, size = rounds["contract"] - 1, len(rules.ladder)
     arrived = rounds["round"] == 0
     arrived[1:] |= rungs[1:] != rungs[:-1]
+    weights = {"attempts": None, "passes": played.is_down, "arrivals": arrived}
     return {
-        "attempts": counted(groups, rungs, size),
-        "passes": counted(groups, rungs, size, rounds["down_turn"] > 0),
-        "arrivals": counted(groups, rungs, size, arrived),
+        **counted_each(groups, rungs, size, weights),
         # Where each player stood at the end; the extra bin is for those who finished.
         "ended_on": counted(played.groups[:, None], played.by_seat("contract") - 1, size + 1),
     }
@@ -237,9 +241,10 @@ def _rivals(played: SeatedGames) -> Tallies:
     is_rival = rungs[:, None] != rungs  # (seat, other seat, round)
     for seat in range(1, len(rungs)):  # a rival counts once, however many have the contract
         is_rival[seat] &= is_rival[seat, :seat].all(axis=0)
-    counts = {"rivals": is_rival, "rival_passes": is_rival & (played.rounds["down_turn"].T > 0)}
+    counts = {"rivals": is_rival, "rival_passes": is_rival & played.is_down.T.copy()}
+    weights = {name: each.sum(axis=1, dtype=np.int8) for name, each in counts.items()}
     groups, size = played.row_groups[:, 0], len(played.rules.ladder)
-    return {name: counted(groups, rungs, size, each.sum(axis=1)) for name, each in counts.items()}
+    return counted_each(groups, rungs, size, weights)
 
 
 def _bin(values: Array) -> Array:
