@@ -16,12 +16,11 @@ from tresssim.jit.compiling import compile_ahead
 from tresssim.jit.records import new_record
 from tresssim.tress.bridge.plans import PlannedBuild, PlanReader
 from tresssim.tress.bridge.records import cards_in
+from tresssim.tress.engine.extra_melds import plan_extra_melds
 from tresssim.tress.engine.player import Player
 from tresssim.tress.engine.queries import (
-    IN_FULL,
-    IS_ZERO,
-    WITH_BUILDS,
     Hands,
+    can_lay,
     examine,
     measure,
 )
@@ -34,6 +33,7 @@ from tresssim.tress.engine.solver.layout import (
     find_layout,
     find_melds,
 )
+from tresssim.tress.engine.solver.melding import yield_or_keep
 from tresssim.tress.engine.solver.suits import add_up
 from tresssim.tress.engine.table import MAX_RUNS, Table
 from tresssim.tress.model.cards import Card, make_card
@@ -96,8 +96,9 @@ def compile_melding() -> None:
 
 
 def compile_solver() -> None:
-    """Compile what the solver needs for games by the family's rules."""
+    """Compile the solver's parts, first those that games by the family's rules need."""
     load_parts(find_layout, find_builds, start_count, count_missing, add_up, may_go_out, find_melds)
+    load_parts(yield_or_keep, plan_extra_melds)
 
 
 def solve_distances(hands: Hands, contracts: tuple[Contract, ...], rules: Rules) -> Hands:
@@ -113,49 +114,51 @@ def solve_distance(hand: Sequence[Card], contract: Contract, rules: Rules) -> in
 
 
 def solve_holding(hand: Sequence[Card], contract: Contract, rules: Rules) -> bool:
-    return _examine(new_record(Player), (), hand, contract, rules, IS_ZERO)[0] == 0
+    return _can_lay(new_record(Player), (), hand, contract, rules)
 
 
 def solve_going_out(hand: Sequence[Card], contract: Contract, rules: Rules, table: Melds) -> bool:
     """Whether a hand, after its draw, can lay down, build and discard until it is empty."""
-    return _examine(_on_turn(all_at_once=True), table, hand, contract, rules, IS_ZERO)[0] == 0
+    return _can_lay(_on_turn(all_at_once=True), table, hand, contract, rules)
 
 
 def solve_hand(hand: Sequence[Card], contract: Contract, rules: Rules) -> Solution:
     """Solve for the contract alone, with nothing built."""
-    return _solve(hand, contract, rules, (), IN_FULL)
+    return _solve(hand, contract, rules, (), with_builds=False)
 
 
 def solve_standing(hand: Sequence[Card], contract: Contract, rules: Rules) -> Standing:
     """Find what `solve_hand` does, less the melds, which take far longer to read than to find."""
     record, hands = _record((contract,), rules), np.array([hand], np.int8)
     with refusing_long_searches():
-        return Standing(*examine(_WORKSPACE.on_turn, _WORKSPACE.table, record, hands, IN_FULL))
+        return Standing(*examine(_WORKSPACE.on_turn, _WORKSPACE.table, record, hands, False))
 
 
 def solve_with_builds(
     hand: Sequence[Card], contract: Contract, rules: Rules, table: Melds
 ) -> Solution:
     """Find a best plan that builds most. No card is spare that all such plans build."""
-    return _solve(hand, contract, rules, table, WITH_BUILDS)
+    return _solve(hand, contract, rules, table, with_builds=True)
 
 
 def spare_for_going_out(
     hand: Sequence[Card], contract: Contract, rules: Rules, table: Melds
 ) -> tuple[Card, ...]:
     """The cards whose loss leaves a hand, after its draw, no further from going out at once."""
-    _, _, spare = _examine(_on_turn(all_at_once=True), table, hand, contract, rules, IN_FULL)
+    _, _, spare = _examine(
+        _on_turn(all_at_once=True), table, hand, contract, rules, with_builds=False
+    )
     return tuple(cards_in(spare))
 
 
 def _solve(
-    hand: Sequence[Card], contract: Contract, rules: Rules, table: Melds, question: int
+    hand: Sequence[Card], contract: Contract, rules: Rules, table: Melds, *, with_builds: bool
 ) -> Solution:
     me = _on_turn(all_at_once=False)
-    missing, useful, spare = _examine(me, table, hand, contract, rules, question)
+    missing, useful, spare = _examine(me, table, hand, contract, rules, with_builds=with_builds)
     reader = PlanReader(me.layout.best, hand, rules)
     melds = reader.melds(contract)
-    builds = reader.builds(table, melds) if question == WITH_BUILDS and missing == 0 else ()
+    builds = reader.builds(table, melds) if with_builds and missing == 0 else ()
     return Solution(
         missing, melds, frozenset(cards_in(useful)), tuple(cards_in(spare)), builds, reader.left
     )
@@ -172,12 +175,26 @@ def _record(contracts: tuple[Contract, ...], rules: Rules) -> RuleRecord:
     return make_rule_record(rules, contracts)
 
 
+def _can_lay(
+    me: Player, table: Melds, hand: Sequence[Card], contract: Contract, rules: Rules
+) -> bool:
+    record, hands = _record((contract,), rules), np.array([hand], np.int8)
+    with refusing_long_searches():
+        return can_lay(me, _table_record(table, rules), record, hands)
+
+
 def _examine(
-    me: Player, table: Melds, hand: Sequence[Card], contract: Contract, rules: Rules, question: int
+    me: Player,
+    table: Melds,
+    hand: Sequence[Card],
+    contract: Contract,
+    rules: Rules,
+    *,
+    with_builds: bool,
 ) -> tuple[int, int, int]:
     record, hands = _record((contract,), rules), np.array([hand], np.int8)
     with refusing_long_searches():
-        return examine(me, _table_record(table, rules), record, hands, question)
+        return examine(me, _table_record(table, rules), record, hands, with_builds)
 
 
 def _table_record(melds: Melds, rules: Rules) -> Table:

@@ -1,6 +1,6 @@
 """Carrying out a choice of melds and builds: a bot's whole plan, or one build that is named."""
 
-from tresssim.jit import helper
+from tresssim.jit import helper, part
 from tresssim.tress.engine.bots import choices, tricks
 from tresssim.tress.engine.extra_melds import NO_GOAL, plan_extra_melds, plan_way_out
 from tresssim.tress.engine.hand_status import distance
@@ -57,7 +57,7 @@ def build_at_will(game: Game, rules: RuleRecord, me: Player, builds_all: bool) -
             break
 
 
-@helper
+@part
 def _lay_new_melds(game: Game, rules: RuleRecord, me: Player, builds_all: bool) -> None:
     """Lay new melds for as long as they leave fewer cards in the hand than building alone would."""
     table = game.table
@@ -75,7 +75,7 @@ def _lay_new_melds(game: Game, rules: RuleRecord, me: Player, builds_all: bool) 
         lay_plan(game, rules, me, rules.extra_melds.goals[index], 0)
 
 
-@helper
+@part
 def build_as_told(game: Game, rules: RuleRecord, me: Player, reply: int) -> None:
     card, meld = me.reply.card, me.reply.meld
     me.has_plan = False

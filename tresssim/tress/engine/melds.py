@@ -1,6 +1,6 @@
 """Moving cards from a hand to the melds: laying down, building and trading for wilds."""
 
-from tresssim.jit import helper
+from tresssim.jit import helper, part
 from tresssim.jit.intrinsics import lowest_bit
 from tresssim.tress.engine.boards import ALL_RANKS, RANK_BITS, card_above, cards_of_ranks
 from tresssim.tress.engine.contract_record import ContractRecord
@@ -91,7 +91,7 @@ def lay_meld(game: Game, rules: RuleRecord, me: Player, meld: NamedMeld) -> None
             add_to_set(game, rules, me, meld.cards[offset], number, Action.LAY_SET)
 
 
-@helper
+@part
 def lay_named(game: Game, rules: RuleRecord, me: Player) -> None:
     for index in range(game.named.count):
         lay_meld(game, rules, me, game.named.melds[index])
@@ -207,7 +207,7 @@ def swap_card(game: Game, rules: RuleRecord, me: Player, card: int, run: int) ->
             return
 
 
-@helper
+@part
 def swap_wilds(game: Game, rules: RuleRecord, me: Player) -> None:
     """Trade every natural card that a wild in a run stands for."""
     table = game.table

@@ -26,8 +26,6 @@ from tresssim.tress.engine.table import Table, note_open_ends
 
 Hands = NDArray[np.int8]  # a row a hand, in which a negative number is no card
 
-IS_ZERO, IN_FULL, WITH_BUILDS = range(3)
-
 
 @helper
 def _pick_up(me: Player, rules: RuleRecord, hands: Hands, row: int) -> None:
@@ -49,24 +47,29 @@ def measure(me: Player, table: Table, rules: RuleRecord, hands: Hands, distances
 
 
 @kernel
+def can_lay(me: Player, table: Table, rules: RuleRecord, hands: Hands) -> bool:
+    """Whether one hand holds the contract or, if it must, can go out at once."""
+    _pick_up(me, rules, hands, 0)
+    note_open_ends(table.runs, rules)
+    me.status.must_place = cards_to_place(me, rules)
+    if is_within(me, table, rules, 0):
+        return True
+    return rules.new_melds and me.all_at_once and plan_way_out(me, table, rules) != NO_GOAL
+
+
+@kernel
 def examine(
-    me: Player, table: Table, rules: RuleRecord, hands: Hands, question: int
+    me: Player, table: Table, rules: RuleRecord, hands: Hands, with_builds: bool
 ) -> tuple[int, int, int]:
     """Give one hand's distance, useful cards and spare cards. The plan is `me.layout.best`.
 
-    `WITH_BUILDS`, the plan builds all that it can, and a card that would be built is not spare.
+    `with_builds`, the plan builds all that it can, and a card that would be built is not spare.
     """
     _pick_up(me, rules, hands, 0)
     note_open_ends(table.runs, rules)
-    if question == IS_ZERO:
-        me.status.must_place = cards_to_place(me, rules)
-        if is_within(me, table, rules, 0):
-            return 0, 0, 0
-        may_lay_more = rules.new_melds and me.all_at_once
-        return int(not may_lay_more or plan_way_out(me, table, rules) == NO_GOAL), 0, 0
     missing = distance(me, table, rules)
     useful = helpful_cards(me, table, rules)
-    if question == WITH_BUILDS:
+    if with_builds:
         _insist_on_builds(me, table, rules)
     spare = spare_cards(me, table, rules)
     has_layout(me, table, rules, missing)
