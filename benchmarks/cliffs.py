@@ -7,6 +7,15 @@ from benchmarks.timing import rates, running
 BUYER = "benchmarks.workloads:buyer"
 # With how many games to time each: those of one contract are so short that starting would count.
 AWKWARD = {"ladder='3 run3'": 800, "ladder='2 flush'": 800, "hand_size=24": 150}
+MIXED = (
+    "run3 + run4",
+    "2 run3 + run4",
+    "run3 + run4 + run5",
+    "set3 + run3 + run4",
+    "2 set3 + run3 + run4",
+)
+AWKWARD |= {f"ladder='{contract}'": 100 for contract in MIXED}
+TARGET = 5  # at most, for each
 
 
 def costs(evaluate, scale):
@@ -33,9 +42,11 @@ def main():
     rows = {"buyer": "a game with one bot that buys whatever helps"}
     rows["buyers"] = "a game of three such bots"
     rows |= {rules: f"a turn with {rules}" for rules in AWKWARD}
-    print(f"{'Times the cost of steady by the default rules':<46}{'baseline':>9}{'now':>7}")
+    print(
+        f"{'Times the cost of steady by the default rules':<46}{'baseline':>9}{'now':>7}{'target':>8}"
+    )
     for name, what in rows.items():
-        print(f"{what:<46}{then[name]:>9.1f}{now[name]:>7.1f}")
+        print(f"{what:<46}{then[name]:>9.1f}{now[name]:>7.1f}{TARGET:>8}")
 
 
 if __name__ == "__main__":

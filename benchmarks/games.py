@@ -6,7 +6,8 @@ import tresssim as ts
 from benchmarks.timing import rates, running
 from benchmarks.workloads import turns
 
-GAMES = {"plain": 6000, "steady": 5000, "sharp": 2000, "adept": 2000}
+GAMES = {"plain": 10_000, "steady": 10_000, "sharp": 6000, "adept": 6000}  # as long as gin rummy's
+TARGETS = {"plain": 150, "steady": 110, "adept": 70}  # times gin rummy, at least
 SCALING_GAMES = 50_000  # so many batches that the last, which one worker plays alone, counts little
 GIN_GAMES = 1000
 GIN_DRAWS = (52, 53)  # the upcard and the stock; a turn has exactly one draw
@@ -55,6 +56,7 @@ def one_core():
         line = f"{name:<16}{rate:>12,.0f} turns a second"
         if name != "gin rummy" and "gin rummy" in measured:
             line += f"{rate / measured['gin rummy']:>6.0f} times gin rummy"
+            line += f" (target {TARGETS[name]})" if name in TARGETS else ""
         print(line)
 
 
