@@ -42,9 +42,8 @@ def main():
     rows = {"buyer": "a game with one bot that buys whatever helps"}
     rows["buyers"] = "a game of three such bots"
     rows |= {rules: f"a turn with {rules}" for rules in AWKWARD}
-    print(
-        f"{'Times the cost of steady by the default rules':<46}{'baseline':>9}{'now':>7}{'target':>8}"
-    )
+    title = "Times the cost of steady by the default rules"
+    print(f"{title:<46}{'baseline':>9}{'now':>7}{'target':>8}")
     for name, what in rows.items():
         print(f"{what:<46}{then[name]:>9.1f}{now[name]:>7.1f}{TARGET:>8}")
 

@@ -35,12 +35,19 @@ Players = Sequence[Bot | PythonPlayer]
 
 def expect_games(cores: int) -> None:
     """Let other processes compile the engine and the solver, should anything need compiling."""
-    compile_ahead(compile_engine, compile_solver, cores=cores)
+    compile_ahead(compile_engine, compile_the_rest, cores=cores)
 
 
 def compile_engine() -> None:
     """Compile the rules of play and the bots."""
     load_parts(play_until_asked)
+
+
+def compile_the_rest() -> None:
+    """Compile the solver, and the loop over games, which is given none to play."""
+    compile_solver()
+    rows = (np.empty(0, dtype_of(row)) for row in (GameRow, RoundRow, Event))
+    play(new_record(Game), new_record(RuleRecord), 0, *rows)
 
 
 def play_games(

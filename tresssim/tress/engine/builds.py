@@ -57,7 +57,7 @@ def build_at_will(game: Game, rules: RuleRecord, me: Player, builds_all: bool) -
             break
 
 
-@part
+@helper
 def _lay_new_melds(game: Game, rules: RuleRecord, me: Player, builds_all: bool) -> None:
     """Lay new melds for as long as they leave fewer cards in the hand than building alone would."""
     table = game.table

@@ -207,7 +207,7 @@ def swap_card(game: Game, rules: RuleRecord, me: Player, card: int, run: int) ->
             return
 
 
-@part
+@helper
 def swap_wilds(game: Game, rules: RuleRecord, me: Player) -> None:
     """Trade every natural card that a wild in a run stands for."""
     table = game.table

@@ -1,6 +1,6 @@
 """Every choice that the engine leaves to a player, passed on to the right bot."""
 
-from tresssim.jit import helper, part
+from tresssim.jit import helper
 from tresssim.tress.engine.boards import cards_of_ranks, one_rank_down, one_rank_up, ranks_of
 from tresssim.tress.engine.bots import custom, plain, scoring, steady, tricks
 from tresssim.tress.engine.hand import count_copies, random_copy, some_wild
@@ -33,7 +33,7 @@ def wants(me: Player, table: Table, rules: RuleRecord, card: int, is_free: bool)
     return plain.wants(me, table, rules, card, is_free)
 
 
-@part
+@helper
 def _frees_cards(me: Player, table: Table, rules: RuleRecord, card: int) -> bool:
     """Whether a buy, once down, lets more cards go than are likely to stay of those it brings."""
     held, bit = me.hand.naturals.copies.once & ~buildable(table), 1 << card
