@@ -16,8 +16,8 @@ SOUND = {
     "options": "max_buys=0..1",
     "folder": "absent",
 }
-# A number may well be a speed or a margin, and a bonus can make points negative.
 MAY_TAKE_FRACTIONS = ("speeds", "margin", "mean_margin")
+FINE = ((2, "points"), (4, "footer"))  # a bonus can make points negative, and any text is a footer
 
 
 def cases():
@@ -42,7 +42,7 @@ def test_wrong_kinds_are_refused_before_anything_is_played(function, monkeypatch
     faults = []
     for name in parameters.keys() - {"scheduler"}:
         for number, value in enumerate(WRONG):
-            if (number == 1 and name in MAY_TAKE_FRACTIONS) or (number, name) == (2, "points"):
+            if (number == 1 and name in MAY_TAKE_FRACTIONS) or (number, name) in FINE:
                 continue
             try:
                 function(**required | {name: value})

@@ -45,6 +45,7 @@ def tresssim(
     How hard is each contract?  tresssim difficulty
     Is our house rule fair?     tresssim compare --set max_buys=1
     Charts for a blog post      tresssim report
+    A tenser game in an hour    tresssim ladder --aim tense --minutes 60
     We have 45 minutes          tresssim evening --minutes 45
     """
 

@@ -17,7 +17,7 @@ def family():
 
 def test_the_edge_of_a_contract_that_ends_the_round_is_told_from_whole_games():
     rules = ts.Rules(ladder=[7, 10, 11, 12], last_round="contract_only")
-    found = ts.difficulty(rules, games=4000)
+    found = ts.difficulty(rules, games=8000)
     edge = ts.findings(found).set_index("claim").loc["best_edge"]
     tries = found.tries.query("finding == 'best_edge' and reading == 'build_on_pairs'")
     assert edge.subject == "7 par"
