@@ -14,7 +14,7 @@ MIXED = (
     "set3 + run3 + run4",
     "2 set3 + run3 + run4",
 )
-AWKWARD |= {f"ladder='{contract}'": 100 for contract in MIXED}
+AWKWARD |= {f"ladder='{contract}'": 200 for contract in MIXED}
 TARGET = 5  # at most, for each
 
 
