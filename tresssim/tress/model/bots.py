@@ -177,6 +177,17 @@ def as_given(bot: Bot) -> BotLike:
     return bot.code.given if bot.code and bot.given_id else str(bot)
 
 
+def fill_seats(bots: BotsLike, seats: int, role: str) -> tuple[Bot, ...]:
+    """Give a bot for each of some seats at a table, such as those of your rivals."""
+    given = parse_bots(bots)
+    if len(given) not in (1, seats):
+        raise InputError(
+            f"{len(given)} bots were given for {seats} {role}{'' if seats == 1 else 's'}: "
+            f"give one bot or one for each {role}, or change the number of players"
+        )
+    return given * (seats // len(given))
+
+
 def seat_bots(bots: BotsLike, players: int) -> tuple[Bot, ...]:
     """One bot for each seat. A single bot fills the table."""
     seated = parse_bots(bots)

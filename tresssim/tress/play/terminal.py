@@ -12,7 +12,7 @@ from tresssim.inputs.errors import InputError, shown
 from tresssim.inputs.text import folded
 from tresssim.tress.bridge.bots import bot_identity
 from tresssim.tress.model.arguments import choose_contracts
-from tresssim.tress.model.bots import Bot, BotLike, BotsLike, parse_bot, parse_bots
+from tresssim.tress.model.bots import BotLike, BotsLike, fill_seats, parse_bot
 from tresssim.tress.model.card_text import listed, parse_cards
 from tresssim.tress.model.cards import card_name
 from tresssim.tress.model.codes import BUILD, DISCARD, LAY_DOWN
@@ -74,7 +74,7 @@ class Terminal:
         self._say, self._ask, self._tell = language(lang), ask, tell
         usual_rounds = MAX_ROUNDS if contract is None else 1
         self._rounds = parse_count(usual_rounds if rounds is None else rounds, "rounds")
-        self._rivals, self._hints = _rivals(bots, rules), parse_bot(hints)
+        self._rivals, self._hints = fill_seats(bots, rules.players - 1, "rival"), parse_bot(hints)
         for bot in (*self._rivals, self._hints):
             bot_identity(bot)  # one that cannot be loaded is refused now, and not in mid-game
         self._seed = randbelow(_SEEDS) if seed is None else parse_seed(seed)
@@ -278,16 +278,6 @@ class Terminal:
     def _show(self, lines: Iterable[str]) -> None:
         for line in lines:
             self._tell(line)
-
-
-def _rivals(bots: BotsLike, rules: Rules) -> tuple[Bot, ...]:
-    rivals, seats = parse_bots(bots), rules.players - 1
-    if len(rivals) not in (1, seats):
-        raise InputError(
-            f"{len(rivals)} bots were given for {seats} {'rival' if seats == 1 else 'rivals'}: "
-            f"give one bot, one for each rival, or set players={len(rivals) + 1}"
-        )
-    return rivals * (seats // len(rivals))
 
 
 def _is_same_turn(game: Game, earlier: Game) -> bool:

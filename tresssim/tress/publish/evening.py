@@ -14,10 +14,10 @@ from tresssim.runs.disk import save_numbered
 from tresssim.text.language import Language, parse_language
 from tresssim.tress.analysis.evening.company import People, parse_company
 from tresssim.tress.analysis.evening.plan import plan_evening
-from tresssim.tress.analysis.house_rules.handicap import CHILD, adult_bots
+from tresssim.tress.analysis.house_rules.handicap import CHILD
 from tresssim.tress.analysis.ladders.search import parse_aim, parse_minutes
 from tresssim.tress.model.arguments import documented, either, warn_of_handicaps
-from tresssim.tress.model.bots import BotLike, BotsLike, parse_bot
+from tresssim.tress.model.bots import BotLike, BotsLike, fill_seats, parse_bot
 from tresssim.tress.model.rearranging import without_handicaps
 from tresssim.tress.model.rules import Rules, RulesLike, as_rules
 from tresssim.tress.publish.evening_page import EveningPage
@@ -95,7 +95,7 @@ def evening(
     young = sum(person.is_child for person in company)
     if parse_bot(child) != parse_bot(CHILD) and not young:
         raise InputError("child is the bot that stands in for children: say who they are, too")
-    bots = (*[parse_bot(child)] * young, *adult_bots(adults, len(company) - young))
+    bots = (*[parse_bot(child)] * young, *fill_seats(adults, len(company) - young, "adult"))
     language, folder = parse_language(lang), as_path(out, "out")
     plan = plan_evening(
         RunContext.of(seed, workers, scheduler, None),

@@ -10,7 +10,6 @@ import numpy as np
 import pandas as pd
 
 from tresssim.inputs.counts import Count, parse_count, parse_fraction
-from tresssim.inputs.errors import InputError
 from tresssim.inputs.options import value_text
 from tresssim.results.columns import Columns, columns, estimate_of
 from tresssim.results.describe import notes_in
@@ -24,7 +23,7 @@ from tresssim.tress.analysis.games.line_ups import DEFAULT_GAMES, cast_of, play_
 from tresssim.tress.analysis.games.statistics import GameStatistics
 from tresssim.tress.bridge.playable import check_playable
 from tresssim.tress.model.arguments import documented, either, warn_of_handicaps
-from tresssim.tress.model.bots import Bot, BotLike, BotsLike, parse_bot, parse_bots
+from tresssim.tress.model.bots import Bot, BotLike, BotsLike, fill_seats, parse_bot
 from tresssim.tress.model.rearranging import handicaps, without_handicaps
 from tresssim.tress.model.rules import Rules, RulesLike, as_rules, wild_count
 from tresssim.tress.text import language
@@ -177,7 +176,10 @@ def handicap(
     warn_of_handicaps(rules, "here: the help is chosen afresh, for a table without any")
     rules = without_handicaps(rules)
     context = RunContext.of(seed, workers, scheduler, out)
-    bots = (parse_bot(child), *adult_bots(cast_of(context).unless(adults), rules.players - 1))
+    bots = (
+        parse_bot(child),
+        *fill_seats(cast_of(context).unless(adults), rules.players - 1, "adult"),
+    )
     size, within = parse_count(games, "games"), parse_fraction(margin, "margin")
     check_playable(rules)
     with stage("Finding a handicap"):
@@ -191,16 +193,6 @@ def handicap(
     table = table[[*table.columns.drop(["n", "unit"]), "n", "unit"]]
     found = [*_advice(rows[0], rows[shown.index(best)]), *_notes(fresh.play(best))]
     return mark(table, "handicap", provenance(rules, bots, context.seed), found)
-
-
-def adult_bots(adults: BotsLike, seats: int) -> tuple[Bot, ...]:
-    bots = parse_bots(adults)
-    if len(bots) not in (1, seats):
-        raise InputError(
-            f"{len(bots)} adults were given for {seats} seats beside the child: "
-            f"give one bot, one for each seat, or set players={len(bots) + 1}"
-        )
-    return bots * (seats // len(bots))
 
 
 def help_row(table: Table, help_: Help, margin: float = SHARE_MARGIN) -> Columns:
