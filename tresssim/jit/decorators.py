@@ -46,7 +46,10 @@ def part(function: Function) -> Function:
     options = {**_OPTIONS, "no_cpython_wrapper": True}
     dispatcher = numba.njit(pipeline_class=KernelCompiler, **options)(function)
     cache_on_disk(dispatcher)
-    return cast(Function, Part(dispatcher).caller())
+    own = Part(dispatcher)
+    caller: Any = helper(own.caller())
+    caller.load = own.load
+    return cast(Function, caller)
 
 
 def load_parts(*parts: Any) -> None:

@@ -16,9 +16,6 @@ from numba.core import codegen, compiler, compiler_machinery, ir, typed_passes
 # Six times LLVM's usual limit on the size of what it inlines, which plays games a sixth faster.
 _INLINE_EAGERLY = '"function-inline-threshold"="1500"'
 
-# These are for closures, `with` blocks and whole-array expressions, which no kernel has.
-_IDLE_PASSES = {"with_lifting", "inline_closure_likes", "inline_overloads", "nopython_rewrites"}
-
 # numba spells out every field of every argument before each of its passes.
 types.Record.__repr__ = cache(types.Record.__repr__)
 
@@ -29,9 +26,6 @@ class _HelperLibrary(codegen.JITCodeLibrary):  # type: ignore[misc]
             if not function.is_declaration:
                 set.add(function.attributes, _INLINE_EAGERLY)  # llvmlite knows no such attribute
         super().add_ir_module(ir_module)
-
-    def add_llvm_module(self, module: Any) -> None:
-        self._final_module.link_in(module)
 
     def finalize(self) -> None:
         # numba writes to a function's environment variables, so those alone must be loaded.
@@ -119,7 +113,6 @@ def _unsigned(index: Any) -> Any:
 
 
 def _with_plain_indexing(passes: Any) -> Any:
-    passes.passes = [each for each in passes.passes if each[0].name() not in _IDLE_PASSES]
     passes.add_pass_after(_UnsignedIndexes, typed_passes.NopythonTypeInference)
     passes.finalize()
     return passes

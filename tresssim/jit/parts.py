@@ -14,7 +14,6 @@ from typing import Any, get_type_hints
 import llvmlite.binding as llvm
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from tresssim.jit.intrinsics import address_of, emit_call
@@ -23,14 +22,19 @@ from tresssim.jit.records import record_type
 _SCALARS = {int: types.int64, bool: types.boolean, type(None): types.none}
 
 
+class _InterruptError(KeyboardInterrupt, Exception):
+    """Ctrl-C, in a form that compiled code can raise."""
+
+
 class Part:
     def __init__(self, dispatcher: Any) -> None:
         self._dispatcher = dispatcher
         self._name = f"{dispatcher.py_func.__module__}.{dispatcher.py_func.__name__}"
-        self._cell = ctypes.c_void_p()
+        self._cell = ctypes.c_int64()
+        self._callback = ctypes.CFUNCTYPE(ctypes.c_int64)(self._is_loading_interrupted)
         # Cached code knows both by name, since their addresses differ from process to process.
         llvm.add_symbol(f"{self._name}.cell", ctypes.addressof(self._cell))
-        llvm.add_symbol(f"{self._name}.part", id(self))
+        llvm.add_symbol(f"{self._name}.load", ctypes.cast(self._callback, ctypes.c_void_p).value)
 
     @cached_property
     def signature(self) -> Any:
@@ -44,34 +48,43 @@ class Part:
         self._cell.value = address_of(self._dispatcher)
 
     def caller(self) -> Callable[..., Any]:
-        """Make the function that compiled code calls. From Python, it has a `load`."""
+        """Make the function that compiled code calls in the part's place."""
+        load = types.ExternalFunction(f"{self._name}.load", types.int64())
+        address, call = intrinsic(lambda _typing: (types.int64(), self._emit_address)), self._call()
 
+        def call_part(*arguments: Any) -> Any:
+            if address() == 0:
+                if load() == 1:
+                    raise _InterruptError
+                if address() == 0:
+                    raise RuntimeError("a part did not compile, for the reason printed above")
+            return call(*arguments)
+
+        return call_part
+
+    def _is_loading_interrupted(self) -> bool:
+        """No exception can pass through ctypes, which prints any other."""
+        try:
+            self.load()
+        except KeyboardInterrupt:
+            return True
+        return False
+
+    def _call(self) -> Any:
         def call(_typing: Any, *_arguments: Any) -> Any:
-            return self.signature, self._emit
+            return self.signature, self._emit_call
 
         parameters = inspect.signature(self._dispatcher.py_func).parameters.values()
         typing = inspect.Parameter("_typing", inspect.Parameter.POSITIONAL_OR_KEYWORD)
         call.__signature__ = inspect.Signature([typing, *parameters])  # type: ignore[attr-defined]
-        caller = intrinsic(call)
-        caller.load = self.load
-        return caller  # type: ignore[no-any-return]
+        return intrinsic(call)
 
-    def _emit(self, context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        cell = self._symbol(builder, "cell", cgutils.intp_t)
-        with builder.if_then(cgutils.is_null(builder, builder.load(cell)), likely=False):
-            self._emit_loading(context, builder)
-        return emit_call(context, builder, builder.load(cell), signature, arguments)
+    def _emit_call(self, context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = self._emit_address(context, builder)
+        return emit_call(context, builder, address, signature, arguments)
 
-    def _emit_loading(self, context: Any, builder: Any) -> None:
-        python = context.get_python_api(builder)
-        gil = python.gil_ensure()
-        part = self._symbol(builder, "part", cgutils.int8_t)
-        result = python.call_method(builder.bitcast(part, python.pyobj), "load")
-        python.decref(result)
-        python.gil_release(gil)
-        with builder.if_then(cgutils.is_null(builder, result)):
-            context.call_conv.return_exc(builder)  # Ctrl-C, say, arrives in the kernel's caller
-
-    def _symbol(self, builder: Any, suffix: str, kind: Any) -> Any:
-        name = f"{self._name}.{suffix}"
-        return builder.module.globals.get(name) or ir.GlobalVariable(builder.module, kind, name)
+    def _emit_address(self, _context: Any, builder: Any, *_unused: Any) -> Any:
+        module, name = builder.module, f"{self._name}.cell"
+        return builder.load(
+            module.globals.get(name) or ir.GlobalVariable(module, ir.IntType(64), name)
+        )
