@@ -18,6 +18,7 @@ from tresssim.results.findings import (
 )
 from tresssim.runs.context import RunContext
 from tresssim.stats.intervals import Estimate
+from tresssim.tress.analysis.tries import LOOSE, STRICT
 from tresssim.tress.text import language
 
 PAIRS = (("build_on_pairs", False),)
@@ -56,19 +57,37 @@ def test_an_effect_that_one_try_overturns_is_told_by_its_cause(cause):
     assert "{" not in describe(found, language("nb")).text
 
 
-def test_a_size_that_varies_is_told_as_a_range():
+def test_the_whole_range_is_added_where_the_main_cause_is_not_all_of_it():
+    both = Try(Variation("reading", "sharp", "build_on_pairs", PAIRS), about(0.28), 500)
+    look = first_look("buying", about(0.1, 0.005), 1 / 3, facts={"fair": ("share", 1 / 3)})
+    found = decide(look, [*buying(build_on_pairs=0.2).tries, both])
+    assert describe(found, language()).spread == (
+        "The 10% becomes about 20% if you may not build on a par "
+        "(10% to 28% over all the tables we tried)."
+    )
+
+
+@pytest.mark.parametrize("lang", ["en", "nb"])
+def test_every_way_to_try_a_finding_has_its_words(lang):
+    ways = ["strict", "loose", "tuned", "place", "stalls", "chance", "casual", "plain", "expert"]
+    names = [*ways, "steady", "sharp", "adept", *STRICT, *LOOSE]
+    assert [name for name in names if f"when.{name}" not in language(lang)] == []
+    assert [name for name in STRICT | LOOSE if f"cause.{name}" not in language(lang)] == []
+
+
+def test_a_size_that_varies_is_told_with_what_moves_it():
     assert describe(buying(bots=0.25), language()).text.endswith(
-        "The 10% can rise to 25%, depending most on who plays."
+        "The 10% becomes about 25% among players who count cards but ignore the score."
     )
 
 
 @pytest.mark.parametrize(
     ("other", "told"),
     [
-        (-0.05, "The difference can shrink to 5 percentage points,"),
-        (-0.01, "The difference can shrink to 1 percentage point,"),
-        (0.01, "The difference can vanish,"),
-        (-0.4, "The difference can grow to 40 percentage points,"),
+        (-0.05, "The difference shrinks to about 5 percentage points among"),
+        (-0.01, "The difference shrinks to about 1 percentage point among"),
+        (0.01, "The difference vanishes among"),
+        (-0.4, "The difference grows to about 40 percentage points among"),
     ],
 )
 def test_the_range_of_a_difference_is_told_by_its_size(other, told):

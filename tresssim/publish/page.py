@@ -226,5 +226,5 @@ def _fill(template: str, page: Page, **values: object) -> bytes:
 
 def _csv(table: pd.DataFrame) -> bytes:
     """With a byte order mark, without which Excel garbles æøå, and with no cell a formula."""
-    text = table.map(defused).to_csv(index=False, lineterminator="\n", float_format="%.8g")
+    text = table.map(defused).to_csv(index=False, lineterminator="\n", float_format="%.6g")
     return text.encode("utf-8-sig")

@@ -52,20 +52,13 @@ def describe(finding: Finding, say: Language) -> Words | None:
     headline, figures = _templates(finding, say)
     if not headline:
         return None
-    value, least, most = _range(finding)
+    value, _, most = _sizes(finding, finding.least, finding.most)
     values = {"value": figure(say, finding.kind, value), "subject": say.quoted(finding.subject)}
     if finding.depends_on:
         values["cause"] = say(f"cause.{finding.depends_on}")
-        values["least"] = figure(say, finding.kind, least, bare=least < value < most)
         values["most"] = figure(say, finding.kind, most)
-    spread = ""
-    if finding.is_stated and finding.depends_on:
-        what = "difference" if finding.kind in _DIFFERENCES else "figure"
-        way = {most: "down", least: "up"}.get(value, "both")
-        if what == "difference" and way == "down" and not least:
-            way = "away"
-        spread = say(f"spread.{what}.{way}", **values)
     values |= _written(say, finding.facts)
+    spread = _spread(finding, say) if finding.is_stated and finding.depends_on else ""
     headline = headline.format(**values)
     if finding.subject and (finding.is_change or finding.verdict == NOTE):
         side = f"side.{finding.subject}"
@@ -73,13 +66,31 @@ def describe(finding: Finding, say: Language) -> Words | None:
     return Words(sentence(headline), figures.format(**values), spread)
 
 
-def _range(finding: Finding) -> tuple[float, float, float]:
-    """Give the value with the least and the most of its tries, and of a difference their sizes."""
+def _spread(finding: Finding, say: Language) -> str:
+    """Say what moves the figure most and to what, with the whole range if that is much wider."""
+    kind = finding.kind
+    value, instead = _sizes(finding, finding.facts["instead"][1])
+    _, least, most = _sizes(finding, finding.least, finding.most)
+    words = {
+        "value": figure(say, kind, value),
+        "instead": figure(say, kind, instead),
+        "when": fact_words(say, *finding.facts["when"]),
+        "gap": say.template(f"finding.{finding.claim}.gap") or say("spread.gap"),
+        "range": "",
+    }
+    if max(min(value, instead) - least, most - max(value, instead)) > finding.slack:
+        ends = figure(say, kind, least, bare=True), figure(say, kind, most)
+        words["range"] = say("spread.range", least=ends[0], most=ends[1])
+    way = "grows" if instead > value else "shrinks" if instead else "vanishes"
+    return say(f"spread.{way if kind in _DIFFERENCES else 'figure'}", **words)
+
+
+def _sizes(finding: Finding, *others: float) -> list[float]:
+    """Give the value and the others. Of a difference, give their sizes in its direction."""
     if finding.kind not in _DIFFERENCES:
-        return finding.value, finding.least, finding.most
+        return [finding.value, *others]
     sign = -1 if finding.verdict == LOWER else 1
-    least, most = sorted(max(sign * end, 0) for end in (finding.least, finding.most))
-    return abs(finding.value), least, most
+    return [abs(finding.value), *sorted(max(sign * each, 0) for each in others)]
 
 
 def texts(findings: Iterable[Finding], say: Language) -> list[str]:
@@ -115,6 +126,8 @@ def _templates(finding: Finding, say: Language) -> tuple[str, str]:
     usual = (
         "change.resized" if "chance" in finding.facts and state in ("same", "open") else "change"
     )
+    if state == DEPENDS and finding.verdict == SAME:
+        state = "same_here"
     headline = say.template(f"{claim}.{state}") or say.template(f"finding.{usual}.{state}")
     return headline, "" if finding.verdict == NOT_ASKED else say.template(f"{claim}.figure")
 

@@ -56,6 +56,11 @@ class Variation:
         return ", ".join(self.factors)
 
     @property
+    def conditions(self) -> list[str]:
+        """Give the keys of its factors' wording, in which a bot has no parameters."""
+        return [factor.partition(":")[0] for factor in self.factors]
+
+    @property
     def cause(self) -> str:
         if self.way != "reading":
             return self.way
@@ -240,12 +245,20 @@ def decide(first: Finding, tries: Iterable[Try]) -> Finding:
     values = [first.value, *(float(each.estimate.value) for each in (*differing, *failed))]
     tried = replace(first, tries=tuple(made), least=min(values), most=max(values))
     if failed:
-        return replace(tried, standing=DEPENDS, depends_on=_cause(first, failed, differing))
+        cause = _culprit(first, failed, differing).variation.cause
+        return replace(tried, standing=DEPENDS, depends_on=cause)
     if any(found == UNCLEAR and group[0].variation.must_confirm for group, found in pooled):
         return tried
     far = [each for each in differing if abs(each.estimate.value - first.value) > first.slack]
-    cause = _cause(first, far, differing) if far and first.verdict != SAME else ""
-    return replace(tried, standing=HOLDS, depends_on=cause)
+    if not far or first.verdict == SAME:
+        return replace(tried, standing=HOLDS)
+    culprit = _culprit(first, far, differing)
+    facts = {
+        **first.facts,
+        "instead": (first.kind, float(culprit.estimate.value)),
+        "when": phrases(*(f"when.{each}" for each in culprit.variation.conditions)),
+    }
+    return replace(tried, standing=HOLDS, depends_on=culprit.variation.cause, facts=facts)
 
 
 def _outcome(first: Finding, estimate: Estimate, caution: float) -> str:
@@ -280,8 +293,8 @@ def _differs(first: Finding, estimate: Estimate, caution: float) -> bool:
     return isfinite(high - low) and (low > first.high or high < first.low)
 
 
-def _cause(first: Finding, movers: Sequence[Try], differing: Sequence[Try]) -> str:
-    """Name the one thing that moves it most, and a single rule if that does half the work."""
+def _culprit(first: Finding, movers: Sequence[Try], differing: Sequence[Try]) -> Try:
+    """Pick the try that moves it most, or one of its rules if that alone does half the work."""
     furthest = _furthest(first, movers)
     rules = dict(furthest.variation.changes) if furthest.variation.cause == READINGS else {}
     parts = [
@@ -291,7 +304,7 @@ def _cause(first: Finding, movers: Sequence[Try], differing: Sequence[Try]) -> s
         and each.variation.bot == furthest.variation.bot
         and (each.estimate.value - first.value) / (furthest.estimate.value - first.value) >= 0.5
     ]
-    return (_furthest(first, parts) if parts else furthest).variation.cause
+    return _furthest(first, parts) if parts else furthest
 
 
 def _furthest(first: Finding, tries: Sequence[Try]) -> Try:

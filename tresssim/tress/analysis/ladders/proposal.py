@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from tresssim.results.findings import (
+    NOT_ASKED,
     Fact,
     Finding,
     Try,
@@ -103,7 +104,7 @@ class Designer:
         weaker: list[Finding] = []
         if rules != self.rules:
             by_aim, *weaker = self._by_aim(rules, goal.aim)
-            found += [by_aim, *self._fairness(rules)]
+            found += [by_aim, *self._fairness(rules, goal.aim)]
         if goal.minutes and fault != "late":
             share = float(played.in_time(goal.minutes).value)
             state = "most" if kept_its_time(played, goal.minutes) else "mean"
@@ -163,17 +164,16 @@ class Designer:
         weaker = Finding("weaker_table", aim, facts=facts, n=played.games)
         return [_without_range(decide(look, [again])), weaker]
 
-    def _fairness(self, rules: Rules) -> list[Finding]:
+    def _fairness(self, rules: Rules, aim: str) -> list[Finding]:
         here = self._fresh(rules, self.bot)[0].within("fairness")
         sides = {"before": self.rules, "after": rules}
         a, b = play_arms(here, sides, [self.bot], self.games, rounds=0, with_others=True).values()
-        found = answers_to(judge({"": contrast(a, b, Margins())}, a, {"": b})[""])
-        # How often all are level is a second answer, and says little of ladders of other lengths.
-        return [
-            _without_range(each) if each.claim == "minutes_mean" else each
-            for each in found
-            if each.claim != "level_at_halfway"
-        ]
+        looks = judge({"": contrast(a, b, Margins())}, a, {"": b})[""]
+        # How often all are level says little of ladders of other lengths.
+        found = [each for each in answers_to(looks) if each.claim != "level_at_halfway"]
+        if aim == TENSE and looks["halfway_leader_wins"].verdict != NOT_ASKED:
+            found.append(looks["halfway_leader_wins"])
+        return [_without_range(each) if each.claim == "minutes_mean" else each for each in found]
 
     def _score(self, rules: Rules, aim: str, bot: Bot) -> Statistic:
         if aim == RISING:

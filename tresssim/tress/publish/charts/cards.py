@@ -100,14 +100,6 @@ def extent(spread: Spread, room: float) -> tuple[float, float]:
     return max(each.left for each in placed) + WIDE, max(each.top for each in placed) + TALL
 
 
-def contract_rows(
-    canvas: Canvas, contracts: Sequence[Contract], rules: Rules, numbers: Sequence[object] = ()
-) -> None:
-    """Name rows 0, 1, 2 … by their contracts, each with its number and an example."""
-    names = [contract.name for contract in contracts]
-    card_rows(canvas, names, [contract_cards(each, rules) for each in contracts], numbers)
-
-
 def card_rows(
     canvas: Canvas,
     names: Sequence[str],

@@ -238,7 +238,7 @@ def turns(context: Context, curves: pd.DataFrame) -> Chart:
         ax.set_xlabel(say("turns.axis"))
         canvas.key([(f"{sign} {say('turns.' + s)}", c) for s, (c, _, sign) in settings.items()])
 
-    return context.chart("turns", curves, draw, each="curve", bots=bot)
+    return context.chart("turns", curves[curves["turn"] <= last], draw, each="curve", bots=bot)
 
 
 def matchups(context: Context, matrix: pd.DataFrame) -> Chart:

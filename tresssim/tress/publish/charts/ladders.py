@@ -11,7 +11,7 @@ from tresssim.publish.typesetting import SMALL
 from tresssim.results.columns import estimate_of
 from tresssim.results.describe import figure
 from tresssim.tress.model.rules import Rules
-from tresssim.tress.publish.charts.cards import contract_rows
+from tresssim.tress.publish.charts.cards import card_rows, contract_cards
 from tresssim.tress.publish.context import Context
 
 
@@ -27,10 +27,13 @@ def proposal(context: Context, steps: pd.DataFrame) -> Chart:
     texts = [
         figure(say, "mean", each) if aim == "rising" else say.percent(each, 0) for each in value
     ]
+    names = list(steps["name"])
+    spreads = [contract_cards(rules.contract(name), rules) for name in names]
+    if rules.last_round == "whole_hand" and names[-1] == rules.ladder[-1].name:
+        names[-1] = say("difficulty.whole_hand", name=names[-1])
 
     def draw(canvas: Canvas) -> None:
-        contracts = [rules.contract(name) for name in steps["name"]]
-        contract_rows(canvas, contracts, rules, list(steps["contract"]))
+        card_rows(canvas, names, spreads, list(steps["contract"]))
         canvas.bars((value, low, high), canvas.theme.main, texts)
 
     # Turns are counted in single deals, and the rest in whole games. Both number `n`.
