@@ -45,7 +45,7 @@ _Every = Annotated[bool, Option("--all", help="Show every statistic, as CSV and 
 def compare(
     *,
     arms: Arms,
-    games: Annotated[str | None, games_option("10k", "Games under each")] = None,
+    games: Annotated[str | None, games_option("8500", "Games under each")] = None,
     precision: Precision = None,
     bots: Bots = None,
     every: _Every = False,

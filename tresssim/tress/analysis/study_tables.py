@@ -145,13 +145,13 @@ class StudyTables:
         return _tables_of(audit(context, study.rules, study.bots, *sizes))
 
     def _forced_rule(self, context: RunContext) -> Tables:
-        study, games = self.study, scaled_down(self.study.games, 2)
+        study, games = self.study, scaled_down(2 * self.study.games, 5)
         sizes = (games, study.repeats, SHARE_MARGIN, study.expert_games)
         return _tables_of(forced_experiment(context, study.rules, study.bots[0], *sizes))
 
     def _sensitivity(self, context: RunContext) -> Tables:
         study = self.study
-        games = scaled_down(study.games, 10)
+        games = scaled_down(study.games, 20)  # by default, the minutes to within one or two
         return {"sensitivity": sensitivity(context, study.rules, study.bots, games)}
 
     def _better_ladder(self, context: RunContext) -> Tables:

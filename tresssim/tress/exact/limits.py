@@ -70,7 +70,7 @@ class Meter:
             raise TrialPassedError
         self._watch.ranks_walked = max(self._watch.ranks_walked, rank)
         share = EARLY_SHARES[rank] if rank < len(EARLY_SHARES) else 1
-        self._allowed = min(max(int(share * self._limit), QUICK_WORK), self._limit)
+        self._allowed = max(int(share * self._limit), min(QUICK_WORK, self._limit // 4))
 
     def foresee(self, work: int) -> None:
         if self._watch.must_stop:

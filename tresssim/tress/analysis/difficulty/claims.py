@@ -121,7 +121,7 @@ def _hardest(own: Setup, turns: Score) -> Claim:
         if not is_playable(*table):  # a reading may make a contract impossible
             return None
         here, numbers = setup.context.within("all turns"), range(1, len(ladder) + 1)
-        deals = scaled_down(setup.games, 2)
+        deals = scaled_down(setup.games, 3)
         return lead(mean_turns(turn_histograms(here, *table, numbers, solo=False, deals=deals)))
 
     second = max(others, key=lambda at: values[at])

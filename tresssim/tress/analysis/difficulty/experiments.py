@@ -78,9 +78,8 @@ def attempts_score(run: Run) -> Score:
 class Experiments:
     """Each is sized by `games`, and adds to `scores` and to the `tables`."""
 
-    def __init__(self, context: RunContext, rules: Rules, games: int, thinned: int = 1) -> None:
-        """The costly experiment, on pass rates, is `thinned` so many times."""
-        self.context, self.rules, self.games, self._thinned = context, rules, games, thinned
+    def __init__(self, context: RunContext, rules: Rules, games: int) -> None:
+        self.context, self.rules, self.games = context, rules, games
         self.chosen = choose_contracts(rules)
         self.scores: dict[tuple[str, str], Score] = {}  # by bot and measure
         self.runs: list[Run] = []
@@ -112,7 +111,7 @@ class Experiments:
             self._count_turns("solo", (bot,), floors)
 
     def play_rounds(self, bot: Bot) -> None:
-        table, deals = (bot,) * self.rules.players, self._size("pass-rates", self._thinned)
+        table, deals = (bot,) * self.rules.players, self._size("pass-rates")
         self._count_turns("table", table)
         raced = race(self._within("pass-rates", bot), self._equals, table, deals)
         self._add("pass_matrix", pass_matrix(self.rules, raced), bot=bot)
@@ -191,8 +190,8 @@ class Experiments:
         measure = f"{setting}_turns"
         self.scores[str(bot), measure] = Score.of(measure, mean_turns(turns), deals)
 
-    def _size(self, experiment: str, thinned: int = 1) -> int:
-        return min(max(round(self.games * _SIZES[experiment] / thinned), _LEAST_SIZE), MAX_COUNT)
+    def _size(self, experiment: str) -> int:
+        return min(max(round(self.games * _SIZES[experiment]), _LEAST_SIZE), MAX_COUNT)
 
     def _within(self, experiment: str, bot: Bot | None = None) -> RunContext:
         return self.context.within(experiment if bot is None else f"{experiment}-{bot}")

@@ -31,7 +31,7 @@ from tresssim.tress.text import WORDING
 from tresssim.tress.text.tables import difficulty_details, overview_table
 
 DEFAULT_GAMES = 10_000
-_OTHERS_PART = 4  # the pass rates of other bots get one round for every so many
+_OTHERS_PART = 10  # the other bots, which give only a range, get one round for every so many
 _TRY_PART = 25  # and a try one game
 _SENTENCES = 3
 
@@ -155,7 +155,7 @@ def measure_difficulty(
 ) -> Difficulty:
     bot, good = players[0], cast_of(context).good
     asked = Experiments(context, rules, games)
-    others = Experiments(context.within("other bots"), rules, games, _OTHERS_PART)
+    others = Experiments(context.within("other bots"), rules, scaled_down(games, _OTHERS_PART))
     with stage("Difficulty"):
         asked.deal()
         asked.play_alone(players)

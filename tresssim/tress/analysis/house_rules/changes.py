@@ -253,7 +253,7 @@ def _again(
         metrics |= tuned_player(setup, arm.habits)
     is_quick_bot = variation.way == "bots" and variation.bot != EXPERT
     if "contracts" in meanings and is_quick_bot and is_playable(setup.rules, setup.bots):
-        metrics |= contract_metrics(setup, 5 * games * ROUNDS_A_GAME)
+        metrics |= contract_metrics(setup, 3 * games * ROUNDS_A_GAME)
     return {n: m for n, m in metrics.items() if variation.way != "stalls" or n not in _OF_STALLS}
 
 

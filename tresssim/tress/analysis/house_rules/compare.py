@@ -25,7 +25,7 @@ from tresssim.tress.model.bots import BotsLike, parse_bots
 from tresssim.tress.model.rules import RulesLike, as_rules
 from tresssim.tress.text import language
 
-DEFAULT_GAMES = 10_000
+DEFAULT_GAMES = 8500  # the answers are in whole percent, and this gives a third of the wins to ±1
 
 
 @documented
@@ -49,7 +49,7 @@ def compare(
     Parameters
     ----------
     games : int or str, optional
-        The games of each side, seatings included; 10,000 by default.
+        The games of each side, seatings included; 8,500 by default.
 
     Returns
     -------
