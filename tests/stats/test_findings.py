@@ -62,7 +62,7 @@ def test_the_whole_range_is_added_where_the_main_cause_is_not_all_of_it():
     look = first_look("buying", about(0.1, 0.005), 1 / 3, facts={"fair": ("share", 1 / 3)})
     found = decide(look, [*buying(build_on_pairs=0.2).tries, both])
     assert describe(found, language()).spread == (
-        "The 10% becomes about 20% if you may not build on a par "
+        "Instead of 10% it is about 20% if you may not build on a par "
         "(10% to 28% over all the tables we tried)."
     )
 
@@ -77,7 +77,7 @@ def test_every_way_to_try_a_finding_has_its_words(lang):
 
 def test_a_size_that_varies_is_told_with_what_moves_it():
     assert describe(buying(bots=0.25), language()).text.endswith(
-        "The 10% becomes about 25% among players who count cards but ignore the score."
+        "Instead of 10% it is about 25% among players who count cards but ignore the score."
     )
 
 

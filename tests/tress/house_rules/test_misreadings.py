@@ -80,4 +80,4 @@ def test_an_effect_that_belongs_to_one_bot_is_narrowed():
 def test_the_length_of_a_game_is_told_as_a_range():
     length = ts.findings(ts.fairness(games=1500)).set_index("claim").loc["length"]
     assert length.least <= length.value < 0.8 * length.most
-    assert "becomes about" in length.text
+    assert "it is about" in length.text

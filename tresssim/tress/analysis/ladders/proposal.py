@@ -7,7 +7,8 @@ from typing import NamedTuple
 import pandas as pd
 
 from tresssim.results.findings import (
-    NOT_ASKED,
+    HOLDS,
+    MEASURED,
     Fact,
     Finding,
     Try,
@@ -104,7 +105,11 @@ class Designer:
         weaker: list[Finding] = []
         if rules != self.rules:
             by_aim, *weaker = self._by_aim(rules, goal.aim)
-            found += [by_aim, *self._fairness(rules, goal.aim)]
+            found += [
+                by_aim,
+                *self._fairness(rules),
+                *(_caught(played) if goal.aim == TENSE else []),
+            ]
         if goal.minutes and fault != "late":
             share = float(played.in_time(goal.minutes).value)
             state = "most" if kept_its_time(played, goal.minutes) else "mean"
@@ -164,15 +169,13 @@ class Designer:
         weaker = Finding("weaker_table", aim, facts=facts, n=played.games)
         return [_without_range(decide(look, [again])), weaker]
 
-    def _fairness(self, rules: Rules, aim: str) -> list[Finding]:
+    def _fairness(self, rules: Rules) -> list[Finding]:
         here = self._fresh(rules, self.bot)[0].within("fairness")
         sides = {"before": self.rules, "after": rules}
         a, b = play_arms(here, sides, [self.bot], self.games, rounds=0, with_others=True).values()
         looks = judge({"": contrast(a, b, Margins())}, a, {"": b})[""]
         # How often all are level says little of ladders of other lengths.
         found = [each for each in answers_to(looks) if each.claim != "level_at_halfway"]
-        if aim == TENSE and looks["halfway_leader_wins"].verdict != NOT_ASKED:
-            found.append(looks["halfway_leader_wins"])
         return [_without_range(each) if each.claim == "minutes_mean" else each for each in found]
 
     def _score(self, rules: Rules, aim: str, bot: Bot) -> Statistic:
@@ -205,6 +208,13 @@ class Designer:
         if bot == self.bot:
             return here, self.games
         return here.within("weaker"), scaled_down(self.games, SIDE_PART)
+
+
+def _caught(played: GameStatistics) -> list[Finding]:
+    """Say how often the leader is caught, if enough of these games had one."""
+    wins, low, high = measure(played, "halfway_leader_wins").statistic.estimate()
+    look = first_look("caught", (1 - wins, 1 - high, 1 - low), None, n=played.games)
+    return [replace(look, standing=HOLDS)] if look.verdict == MEASURED else []
 
 
 def _without_range(finding: Finding) -> Finding:
