@@ -63,7 +63,7 @@ def test_the_whole_range_is_added_where_the_main_cause_is_not_all_of_it():
     found = decide(look, [*buying(build_on_pairs=0.2).tries, both])
     assert describe(found, language()).spread == (
         "Instead of 10% it is about 20% if you may not build on a par "
-        "(10% to 28% over all the tables we tried)."
+        "(10% to 28% over all the players and rules we tried)."
     )
 
 
@@ -125,7 +125,7 @@ def test_a_trick_that_is_open_for_one_bot_is_told_only_if_it_surely_pays_another
     look = first_look("waiting_fewest_points", about(0.005), 0, kind="points", only_gains=True)
     found = decide(look, [Try(WAYS["bots"], about(gain), 500)])
     assert (found.verdict, found.standing) == ("inconclusive", standing)
-    assert ("up to 6 percentage points" in describe(found, language()).text) == bool(standing)
+    assert ("as much as 6 percentage points" in describe(found, language()).text) == bool(standing)
 
 
 def test_too_few_games_say_so_and_claim_no_cause():

@@ -46,7 +46,7 @@ def test_the_command_on_the_page_rereads_the_same_study(tiny, cli, monkeypatch):
     assert isinstance(command, Command)
     code, out, _ = cli(*shlex.split(command.line)[1:], "--out", tiny.path.parent)
     assert code == 0
-    assert "Skrev" in out
+    assert "Lagret" in out
 
 
 def test_another_report_in_the_folder_is_left_alone(tmp_path):

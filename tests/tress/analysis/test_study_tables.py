@@ -20,5 +20,5 @@ def test_a_study_is_answered_and_its_games_are_counted():
     assert set(tables["compare-1/variants"].variant) == {"richer"}
     assert set(tables["sweep-1/variants"].max_buys) == {2, 3}
     games = sum(tables[f"{part}/games"]["own"].item() for part in asked.parts)
-    assert games >= (1 + len(readings)) * 5 + 2 * 50 + 2 * 50
-    assert tables["sensitivity/games"]["own"].item() == (1 + len(readings)) * 5
+    assert games >= (1 + len(readings)) * 3 + 2 * 50 + 2 * 50
+    assert tables["sensitivity/games"]["own"].item() == (1 + len(readings)) * 3

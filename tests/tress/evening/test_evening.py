@@ -49,7 +49,7 @@ def test_the_page_has_the_ladder_the_help_and_a_column_for_each_player(planned):
     assert "vinner den som har færrest poeng til sammen" in page
     assert re.search(r"Ida \d+\W%; Mor, Far, &lt;b&gt;Ola og Åse \d+\W% hver", page)
     assert "Lå Ida langt bak" in page
-    assert "Siste serie legges ned på vanlig måte" in page
+    assert "Siste serie er som de andre" in page
 
 
 def test_two_children_are_helped_until_the_one_adult_too_is_near_even(tmp_path):

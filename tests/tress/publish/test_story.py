@@ -178,7 +178,8 @@ def test_a_chart_the_page_and_the_terminal_use_the_same_words():
     ],
 )
 def test_a_title_follows_what_was_decided(standing, title):
-    assert titles(altered("fairness/found", standing=standing, depends_on="bots"))["buys"] == title
+    cause = "bots" if standing == "depends" else ""
+    assert titles(altered("fairness/found", standing=standing, depends_on=cause))["buys"] == title
 
 
 def test_a_small_report_says_what_a_large_one_does_or_nothing():

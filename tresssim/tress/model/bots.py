@@ -177,13 +177,13 @@ def as_given(bot: Bot) -> BotLike:
     return bot.code.given if bot.code and bot.given_id else str(bot)
 
 
-def fill_seats(bots: BotsLike, seats: int, role: str) -> tuple[Bot, ...]:
-    """Give a bot for each of some seats at a table, such as those of your rivals."""
+def fill_seats(bots: BotsLike, seats: int, role: str, beside: int = 1) -> tuple[Bot, ...]:
+    """Give a bot for each of some seats, such as those of your rivals, `beside` other players."""
     given = parse_bots(bots)
     if len(given) not in (1, seats):
         raise InputError(
             f"{len(given)} bots were given for {seats} {role}{'' if seats == 1 else 's'}: "
-            f"give one bot or one for each {role}, or change the number of players"
+            f"give one bot, one for each {role}, or set players={len(given) + beside}"
         )
     return given * (seats // len(given))
 

@@ -95,7 +95,7 @@ def evening(
     young = sum(person.is_child for person in company)
     if parse_bot(child) != parse_bot(CHILD) and not young:
         raise InputError("child is the bot that stands in for children: say who they are, too")
-    bots = (*[parse_bot(child)] * young, *fill_seats(adults, len(company) - young, "adult"))
+    bots = (*[parse_bot(child)] * young, *fill_seats(adults, len(company) - young, "adult", young))
     language, folder = parse_language(lang), as_path(out, "out")
     plan = plan_evening(
         RunContext.of(seed, workers, scheduler, None),

@@ -33,7 +33,7 @@ from tresssim.tress.text.rules import (
 
 # The claims that may open the report, in the order in which a family would want to hear them.
 _BEST = (
-    *("quiet_start", "stuck", "choosy", "waiting_fewest_points", "waiter_wins", "lead", "length"),
+    *("quiet_start", "stuck", "choosy", "waiter_wins", "waiting_fewest_points", "lead", "length"),
     *("best_edge", "waiting_first_done", "buying", "skill", "seats", "slowest", "rarest"),
 )
 MOST_FINDINGS = 7
