@@ -10,7 +10,7 @@ from tresssim._version import __version__
 from tresssim.inputs.options import Options
 from tresssim.publish.canvas import Canvas
 from tresssim.results.describe import describe
-from tresssim.results.findings import DEPENDS, Finding, from_records
+from tresssim.results.findings import Finding, from_records
 from tresssim.text.language import NO_BREAK, Language, joined
 
 RulesT = TypeVar("RulesT", covariant=True)
@@ -57,7 +57,7 @@ class ChartContext(Generic[RulesT]):
     def shown(self, *claims: str) -> list[Finding]:
         """List the findings of these claims that can be told, those that hold first."""
         found = (each for claim in claims for each in self.findings if each.claim == claim)
-        settled = (each for each in found if each.is_stated or each.standing == DEPENDS)
+        settled = (each for each in found if each.is_settled)
         return sorted(settled, key=lambda each: not each.is_stated)
 
     def subjects(self, claim: str) -> list[str]:

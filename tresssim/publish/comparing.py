@@ -19,7 +19,7 @@ from tresssim.results.findings import (
     NOTE,
     UNCONFIRMED,
     Finding,
-    phrases,
+    aside,
 )
 from tresssim.stats.verdicts import HIGHER, INCONCLUSIVE, LOWER
 from tresssim.text.language import Language, sentence
@@ -53,18 +53,12 @@ def side_names(context: ChartContext[object]) -> list[str]:
     ]
 
 
-def changes(
-    context: ChartContext[object],
-    findings: Iterable[Finding],
-    names: Sequence[str] = (),
-    table: pd.DataFrame | None = None,
+def _changes(
+    context: ChartContext[object], findings: Iterable[Finding], table: pd.DataFrame
 ) -> Chart:
-    """Draw each finding about a change from old to new, in its own unit.
-
-    `names` are for the two sides if the context has none, and a summary gives the title.
-    """
+    """Draw each finding about a change from old to new, in its own unit, under any summary."""
     found = [replace(each, subject="") for each in findings if each.verdict != NOTE]
-    context = replace(context, findings=found, sides=context.sides or tuple(names))
+    context = replace(context, findings=found)
     told = [each for each in found if each.claim != "summary"]
     lines, sides = [_line(context.say, each) for each in told], side_names(context)
 
@@ -72,7 +66,6 @@ def changes(
         _draw_lines(canvas, lines)
         canvas.key(zip((f"■ {name}" for name in sides), canvas.theme.sides, strict=True))
 
-    table = _table(told, lines) if table is None else table
     chart = replace(context, rules_in_brief="").chart(
         "changes", table, draw, claims=["summary"], each="arm"
     )
@@ -92,7 +85,7 @@ def compared(
         table = table.drop_duplicates("metric").set_index("metric")
         table = table.loc[[name for name in asked if name in table.index]].reset_index()
     found = [known.get(row.metric) or _finding(row) for row in rows(table)]
-    return changes(context, [*summary, *found], table=table)
+    return _changes(context, [*summary, *found], table)
 
 
 def _finding(row: Row) -> Finding:
@@ -100,20 +93,22 @@ def _finding(row: Row) -> Finding:
     cause, standing = getattr(row, "depends_on", ""), getattr(row, "standing", "") or HOLDS
     chances = [getattr(row, f"{side}_chance", np.nan) for side in "ab"]
     by_chance = ["finding.change.chance"] if abs(chances[1] - chances[0]) > 0 else []
-    aside = phrases(*by_chance, chance=("share", chances))[1]
     return Finding(
         row.metric,
         row.verdict,
         UNCONFIRMED if standing == DEPENDS and not cause else standing,
         depends_on=cause if standing == DEPENDS else "",
-        facts={"change": (row.kind, [row.a, row.b]), "aside": ("aside", aside)},
+        facts={
+            "change": (row.kind, [row.a, row.b]),
+            "aside": aside(*by_chance, chance=("share", chances)),
+        },
     )
 
 
 def _line(say: Language, finding: Finding) -> _Line:
     claim, words = finding.claim, describe(finding, say)
     label = say.template(f"measure.{claim}") or metric_words(say, claim, first=1)
-    label += fact_words(say, *finding.facts.get("aside", ("aside", [])))
+    label += fact_words(say, *finding.facts.get("aside", aside()))
     if words:
         answer = words.headline
     elif finding.verdict == NOT_ASKED:
@@ -138,16 +133,6 @@ def _line(say: Language, finding: Finding) -> _Line:
         [say("no_data") if np.isnan(v) else text for v, text in zip(values, figures, strict=True)],
         kind in _SHARES,
     )
-
-
-def _table(findings: Sequence[Finding], lines: Sequence[_Line]) -> pd.DataFrame:
-    columns = "metric a b difference low high verdict standing n unit"
-    records = [
-        (f.claim, *(line.values or [np.nan] * 2), f.value, f.low, f.high, f.verdict, f.standing)
-        for f, line in zip(findings, lines, strict=True)
-    ]
-    sized = [(*record, f.n, f.unit) for record, f in zip(records, findings, strict=True)]
-    return pd.DataFrame(sized, columns=columns.split())
 
 
 def _draw_lines(canvas: Canvas, lines: Sequence[_Line]) -> None:

@@ -121,6 +121,11 @@ class Finding:
         return self.standing == HOLDS and self.verdict not in (NOTE, NOT_ASKED)
 
     @property
+    def is_settled(self) -> bool:
+        """Tell whether it holds, or is known to depend on something."""
+        return self.is_stated or self.standing == DEPENDS
+
+    @property
     def is_change(self) -> bool:
         """Tell whether it is about the change from one rule set to another."""
         return "change" in self.facts
@@ -143,6 +148,11 @@ def note(claim: str, subject: str = "", **facts: Fact) -> Finding:
 def phrases(*keys: str, **facts: Fact) -> Fact:
     """Make a fact of further pieces of wording, which are told as a list."""
     return "phrases", [[key, facts] for key in keys]
+
+
+def aside(*keys: str, **facts: Fact) -> Fact:
+    """Make a fact of phrases that are told in brackets, if there are any."""
+    return "aside", phrases(*keys, **facts)[1]
 
 
 def first_look(
@@ -201,11 +211,12 @@ def try_all(
         for played in context.each(lambda each: play(each, keys[each]), keys):
             for key, each in played.items():
                 tries[key].append(each)
-        return {key: decide(look, tries[key]) for key, look in looks.items()}
+        return {key: decide(looks[key], tries[key]) for key in asked}
 
     with stage("Trying the findings"):
         found = decided({key: ways(key) for key, look in looks.items() if look.wants_tries})
-        return decided({k: _suspects(f) for k, f in found.items() if f.depends_on == READINGS})
+        again = decided({k: _suspects(f) for k, f in found.items() if f.depends_on == READINGS})
+    return {**looks, **found, **again}
 
 
 def _suspects(finding: Finding) -> list[Variation]:

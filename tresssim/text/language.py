@@ -240,6 +240,10 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def in_a_sentence(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def joined(*sentences: str | None) -> str:
     """A paragraph of those that there are."""
     return " ".join(filter(None, sentences))

@@ -181,21 +181,15 @@ def fill_seats(bots: BotsLike, seats: int, role: str, beside: int = 1) -> tuple[
     """Give a bot for each of some seats, such as those of your rivals, `beside` other players."""
     given = parse_bots(bots)
     if len(given) not in (1, seats):
-        raise InputError(
+        raise UnplayableError(
             f"{len(given)} bots were given for {seats} {role}{'' if seats == 1 else 's'}: "
-            f"give one bot, one for each {role}, or set players={len(given) + beside}"
+            f"give one bot, one for each {role}, or set players={len(given) + beside}",
+            "line_up",
+            listed=("players", len(given)),
         )
     return given * (seats // len(given))
 
 
 def seat_bots(bots: BotsLike, players: int) -> tuple[Bot, ...]:
     """One bot for each seat. A single bot fills the table."""
-    seated = parse_bots(bots)
-    if len(seated) not in (1, players):
-        raise UnplayableError(
-            f"{len(seated)} bots were given for {players} players: "
-            f"give one bot, one for each player, or set players={len(seated)}",
-            "line_up",
-            listed=("players", len(seated)),
-        )
-    return seated * (players // len(seated))
+    return fill_seats(bots, players, "player", beside=0)

@@ -14,7 +14,7 @@ from tresssim.publish.rows import distinct, rows
 from tresssim.publish.topic import Topic, charted, page_of, saved_findings
 from tresssim.results.columns import with_sides
 from tresssim.results.describe import answers, describe, notes_in
-from tresssim.results.findings import DEPENDS, NOTE, Finding
+from tresssim.results.findings import NOTE, Finding
 from tresssim.stats.verdicts import HIGHER, LOWER
 from tresssim.text.language import NO_BREAK, joined, sentence
 from tresssim.tress.analysis.study import Comparison, Study, Sweep
@@ -99,8 +99,7 @@ def whole_games(data: Data) -> int:
 
 
 def _is_news(data: Data, finding: Finding) -> bool:
-    is_settled = finding.is_stated or finding.standing == DEPENDS
-    return is_settled and describe(finding, data.say) is not None
+    return finding.is_settled and describe(finding, data.say) is not None
 
 
 def _has_figures(data: Data, finding: Finding) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tresssim.text.language import Language
+from tresssim.text.language import Language, in_a_sentence
 from tresssim.tress.model.contracts import PAR
 from tresssim.tress.model.idle_options import possible_buys
 from tresssim.tress.model.known_games import known_game
@@ -40,7 +40,7 @@ def variant_words(say: Language, variant: str) -> str:
     if not all(clauses):
         return variant
     first, *others = map(str, clauses)
-    return ", ".join([first, *map(_in_a_sentence, others)])
+    return ", ".join([first, *map(in_a_sentence, others)])
 
 
 def rules_in_brief(say: Language, rules: Rules) -> str:
@@ -57,13 +57,9 @@ def rules_in_brief(say: Language, rules: Rules) -> str:
 def options_in_brief(say: Language, rules: Rules, options: Iterable[str]) -> str:
     """Say what these options are set to, as part of a sentence."""
     return say.listing(
-        say.template(f"footer.{name}") or _in_a_sentence(clause(say, rules, name))
+        say.template(f"footer.{name}") or in_a_sentence(clause(say, rules, name))
         for name in options
     )
-
-
-def _in_a_sentence(clause: str) -> str:
-    return clause[:1].lower() + clause[1:]
 
 
 def wild_words(say: Language, rules: Rules) -> dict[str, str]:

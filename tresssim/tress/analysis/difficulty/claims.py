@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from tresssim.results.findings import Variation, phrases
+from tresssim.results.findings import Variation, aside
 from tresssim.stats.grouped import Statistic, share_of
 from tresssim.stats.verdicts import MEAN_MARGIN
 from tresssim.tress.analysis.difficulty.experiments import Score
@@ -13,7 +13,7 @@ from tresssim.tress.analysis.games.line_ups import is_playable, scaled_down
 from tresssim.tress.analysis.tries import Claim, Setup
 from tresssim.tress.model.contracts import PAR
 from tresssim.tress.model.rearranging import ordinary_contracts, with_ladder
-from tresssim.tress.model.rules import Rules
+from tresssim.tress.model.rules import Rules, is_whole_hand
 from tresssim.tress.model.sweeps import changed_options
 
 _OPENING = 0.4  # of the ladder
@@ -125,7 +125,6 @@ def _hardest(own: Setup, turns: Score) -> Claim:
         return lead(mean_turns(turn_histograms(here, *table, numbers, solo=False, deals=deals)))
 
     second = max(others, key=lambda at: values[at])
-    is_whole = slow == len(ladder) - 1 and rules.last_round == "whole_hand"
     return Claim(
         "slowest",
         measure,
@@ -135,7 +134,9 @@ def _hardest(own: Setup, turns: Score) -> Claim:
         ladder[slow].name,
         facts={
             "turns": ("extra_turns", values[slow]),
-            "aside": ("aside", phrases(*(["finding.slowest.whole_hand"] if is_whole else []))[1]),
+            "aside": aside("finding.slowest.whole_hand")
+            if is_whole_hand(rules, slow + 1)
+            else aside(),
             "second": ("name", ladder[second].name),
             "second_turns": ("mean", values[second]),
         },

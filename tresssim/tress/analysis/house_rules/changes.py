@@ -17,6 +17,7 @@ from tresssim.results.findings import (
     Finding,
     Try,
     Variation,
+    aside,
     first_look,
     note,
     phrases,
@@ -154,15 +155,13 @@ def _first_look(row: Mapping[Any, Any], subject: str, baseline: Arm, variant: Ar
     elif metric == "first_seat_edge":  # people count wins, and hold them against a fair share
         chances = [arm.played.fair_share for arm in (baseline, variant)]
         sides = [edge + fair for edge, fair in zip(sides, chances, strict=True)]
-    aside: Fact = phrases()
-    if is_resized := abs(chances[1] - chances[0]) > 0:
-        aside = phrases("finding.change.chance", chance=("share", chances))
+    facts = {"change": (kinds[0], sides), "aside": aside()}
+    if abs(chances[1] - chances[0]) > 0:
+        facts["chance"] = "share", chances
+        facts["aside"] = aside("finding.change.chance", chance=facts["chance"])
     elif metric == "tuned_gain":
         arm = variant if variant.habits else baseline
-        aside = phrases(*habit_keys(tunable(arm.setup), arm.habits))
-    facts = {"change": (kinds[0], sides), "aside": ("aside", aside[1])}
-    if is_resized:
-        facts["chance"] = "share", chances
+        facts["aside"] = aside(*habit_keys(tunable(arm.setup), arm.habits))
     if metric == "tuned_gain" and not (baseline.habits or variant.habits):
         facts = {}  # there is no trick to give figures for
     if row["meaning"] == "seats":
@@ -193,7 +192,7 @@ def _tried(
     baseline: Arm, variants: Mapping[str, Arm], looks: Mapping[Asked, Finding], expert_games: int
 ) -> dict[Asked, Finding]:
     """Try and decide each change. All the variants share the tries of the baseline."""
-    arms = [baseline, *(variants[name] for name, _ in looks)]
+    arms = [baseline, *{name: variants[name] for name, _ in looks}.values()]
     games = scaled_down(baseline.played.games, TRY_PART)
     changed = {name for arm in arms for name in changed_options(baseline.rules, arm.rules)}
     named = sorted({_BEARS_ON[name] for name in changed & _BEARS_ON.keys()})

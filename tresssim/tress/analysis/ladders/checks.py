@@ -75,7 +75,7 @@ def steps_table(trial: Trial, present: Trial, deals: int) -> pd.DataFrame:
         name=[contract.name for contract in contracts],
         target=_even_rise(trial, present),
         **columns("turns", trial.turns.estimate()),
-        **columns("down_share", _pass_rates(trial.played).estimate(), named=True),
+        **columns("down_share", trial.played.pass_rates().estimate(), named=True),
     )
 
 
@@ -120,13 +120,9 @@ class _Flow(NamedTuple):
     sticks_at: int  # a number on the ladder
 
 
-def _pass_rates(played: GameStatistics) -> Statistic:
-    return share_of(played.tallies["passes"], played.tallies["attempts"])
-
-
 def _flow(played: GameStatistics) -> _Flow:
     # Only one player can pass a whole-hand last contract, so it is never the worst.
-    rates = _pass_rates(played)
+    rates = played.pass_rates()
     at = int(np.nanargmin(rates.value[: len(ordinary_contracts(played.rules))]))
     passes, attempts = (played.tallies[name].sum(axis=1) for name in ("passes", "attempts"))
     return _Flow(share_of(passes, attempts), rates[at], at + 1)

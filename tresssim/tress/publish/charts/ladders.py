@@ -54,7 +54,7 @@ def tried(context: Context, table: pd.DataFrame) -> Chart:
     }
     is_rival = ~table["present"]
     causes = [say(f"tried.{name}") for name, has in faults.items() if has[is_rival].any()]
-    outside = listing(causes, say("tried.or")) if causes else ""
+    outside = listing(causes, say("or")) if causes else ""
 
     def draw(canvas: Canvas) -> None:
         ax, theme = canvas.ax, canvas.theme

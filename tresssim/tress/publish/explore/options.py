@@ -1,6 +1,6 @@
 """The options of the page and their values, in the reader's words."""
 
-from tresssim.text.language import Language
+from tresssim.text.language import Language, in_a_sentence
 from tresssim.tress.analysis.house_rules.grid import LISTED, in_force
 from tresssim.tress.model.contracts import FAMILY_LADDER, contract_name
 from tresssim.tress.model.rules import Rules
@@ -53,5 +53,5 @@ def settings_in_words(say: Language, rules: Rules, values: dict[str, str]) -> st
             )
         else:
             words = clause(say, chosen, in_force(chosen, option))
-        clauses.append(words[:1].lower() + words[1:])
+        clauses.append(in_a_sentence(words))
     return "; ".join(clauses)

@@ -16,7 +16,8 @@ from tresssim.inputs.files import as_path
 from tresssim.publish.driver import ReportPlan, saved_tables
 from tresssim.publish.folder import ReportFolder, Saved
 from tresssim.publish.themes import THEMES
-from tresssim.results.findings import findings_table, from_records
+from tresssim.publish.topic import saved_findings
+from tresssim.results.findings import findings_table
 from tresssim.runs.context import Folder, RunContext, Scheduler, reusing_jobs
 from tresssim.runs.disk import save_file, sole_writer
 from tresssim.text.language import parse_language
@@ -139,7 +140,7 @@ def _plan(grid: RuleGrid) -> ReportPlan:
 
 
 def _saved_mix(saved: Saved, name: str) -> Mix:
-    return Mix(saved.tables[name], from_records(saved.tables[f"{name}/found"].to_dict("records")))
+    return Mix(saved.tables[name], saved_findings(saved.tables, [f"{name}/found"]))
 
 
 def _name(grid: RuleGrid, choice: Choice) -> str:
